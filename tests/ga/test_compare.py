@@ -129,10 +129,18 @@ def test_an_unfair_entry_is_refused(searches, message):
         board(searches, 1)
 
 
-@pytest.mark.filterwarnings("ignore:The search was interrupted")
-def test_the_stop_button_stops_the_whole_comparison():
+@pytest.mark.parametrize(
+    "work",
+    [
+        partial(ga.compare, searches=PAIR, evaluations=50),
+        partial(ga.sweep, settings={"population": [4, 8]}, evaluations=50),
+        lambda problem: ga.run_all([partial(ga.evolve, problem, rng=seed) for seed in (1, 2)]),
+    ],
+)
+def test_the_stop_button_ends_all_the_jobs_and_promises_no_result(work, recwarn):
     with pytest.raises(KeyboardInterrupt):
-        ga.compare(ga.Problem(ga.Bits(9), Spy(stop_after=5)), PAIR, evaluations=50)
+        work(ga.Problem(ga.Bits(9), Spy(stop_after=5)))
+    assert not recwarn
 
 
 def test_workers_and_executors_give_the_serial_result():

@@ -10,6 +10,8 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
+from course_lib.ga.progress import hidden
+
 LOOPS = (ast.For, ast.While, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
 _pressed = False  # during the cell that is running now
@@ -18,6 +20,8 @@ _pressed = False  # during the cell that is running now
 def may_hand_back() -> bool:
     """Whether an interrupted search should return its best so far; if so, warn that it does."""
     global _pressed
+    if hidden.get():  # it is one job of many, and all of them must end
+        return False
     shell: Any = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
     frames = [info.frame for info in inspect.stack(0)]
     package = Path(__file__).parents[1]
