@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from numbers import Real
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
 
@@ -43,6 +43,19 @@ def _argument(value: Any) -> str:
         return show(value)
     unreadable = value.ndim > 1 and value.size > 100  # it would only bury the finding
     return f"<array of shape {value.shape}>" if unreadable else f"np.array({show(value)})"
+
+
+class Case(NamedTuple):
+    """A call that can be made again, and its right result."""
+
+    function: str
+    args: tuple[Any, ...]
+    expected: Any
+    tolerance: float
+
+    def repeat(self, functions: Mapping[str, Any]) -> Any:
+        """What this version of the student's functions returns."""
+        return functions[self.function](*map(_copy, self.args))
 
 
 @dataclass
@@ -96,6 +109,8 @@ class Call:
         mistakes = evidence.weigh(self.raw, expected, slips, tolerance)
         if same(self.raw, expected, tolerance):
             return
+        if self.label.isidentifier() and not self.kwargs and all(map(_is_data, self.args)):
+            self.answer.missed = Case(self.label, _copy(self.args), expected, tolerance)
         facts = _with_rule(difference(self.raw, expected, tolerance), why)
         if not slips:
             self.fail(show(expected), facts)
@@ -225,6 +240,8 @@ class Answer:
         self.evidence = Evidence()
         self.running: Call | None = None
         """The call that has not returned: it is still going, or it raised."""
+        self.missed: Case | None = None
+        """The latest call with a wrong result that depends on plain data alone."""
 
     def __call__(self, *args: Any, **kwargs: Any) -> Call:
         return self[self._main](*args, **kwargs)
@@ -321,6 +338,13 @@ def _copy(value: Any) -> Any:
     if type(value) is dict:
         return {key: _copy(item) for key, item in value.items()}
     return copy.copy(value) if isinstance(value, np.ndarray | set) else value
+
+
+def _is_data(value: Any) -> bool:
+    """Is it free of generators and functions, which may not do the same a second time?"""
+    if isinstance(value, list | tuple | set | dict):
+        return all(map(_is_data, value.items() if isinstance(value, dict) else value))
+    return value is None or isinstance(value, Real | str | np.ndarray | np.generic)
 
 
 def _unchanged(before: Any, after: Any) -> bool:

@@ -15,6 +15,7 @@ from course_lib.checks.values import is_distinctive, leaves, plain, same, show
 
 Mistake = tuple[str, int]
 """A cause, and which of its forms: several slips may share one cause."""
+EITHER = "Either of two mistakes would give this."
 
 
 class WrongAnswer(AssertionError):
@@ -166,14 +167,17 @@ class Evidence:
         return messages
 
     def names_a_cause(self) -> bool:
-        """Has a known mistake been found in the results?"""
-        return any(self._cause(finding) for found in self._findings.values() for finding in found)
+        """Has one known mistake been found in the results, beyond doubt?"""
+        causes = [self._cause(finding) for found in self._findings.values() for finding in found]
+        return not self._constant() and any(c and not c.startswith(EITHER) for c in causes)
+
+    def _constant(self) -> bool:
+        return any(len(habit.calls) > 2 and habit.constant for habit in self._habits.values())
 
     def _word(self, findings: list[Finding]) -> str:
         for finding in findings:
             if cause := self._cause(finding):
-                idle = any(len(h.calls) > 2 and h.constant for h in self._habits.values())
-                hedge = "Every call gave that. One mistake that does so: " if idle else ""
+                hedge = "Every call gave that. One mistake that does so: " * self._constant()
                 return f"{finding.what}\n{hedge}{cause}"
         first = findings[0]
         fact, _, rest = first.otherwise.partition("\n")
@@ -187,5 +191,5 @@ class Evidence:
         scores = [(t.score, cause) for cause, t in tallies if t.holds_for(finding.result)]
         best = list(dict.fromkeys(cause for score, cause in scores if score == max(scores)[0]))
         if len(best) == 2:
-            return f"Either of two mistakes would give this. It may be: {best[0]} Or: {best[1]}"
+            return f"{EITHER} It may be: {best[0]} Or: {best[1]}"
         return best[0] if len(best) == 1 else ""

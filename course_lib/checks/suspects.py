@@ -6,7 +6,9 @@ from collections.abc import Iterable, Iterator
 
 Remark = tuple[int, str]
 LOOPS = (ast.For, ast.While)
-IN_PLACE = "sort|reverse|append|extend|insert|remove|shuffle|fill_diagonal|add|update"
+IN_PLACE = (
+    "sort|reverse|append|extend|insert|remove|shuffle|fill_diagonal|add|update|heappush|heapify"
+)
 NEW_VALUE = (
     r"sorted|reversed|abs|max|min|round|int|list|(np|numpy)\.(append|sort|delete|concatenate|clip|"
     r"where|maximum|minimum|abs|flip)|.+\.(reshape|flatten|ravel|astype|clip|copy|permutation|zfill)"
@@ -60,8 +62,8 @@ def _odd(node: ast.AST, arguments: list[str]) -> Iterator[str]:
             yield "a sort along axis 0 sorts each column by itself, which tears the rows apart."
         case ast.Call(args=[_, ast.Constant(0)]) if _calls(node, r"(np|numpy)\.(max|min)"):
             yield "the 0 in np.max(x, 0) is an axis. To compare with 0, use np.maximum or minimum."
-        case ast.BinOp(op=ast.BitXor(), right=right) if re.match(
-            r"[2-9]\b|0\.5", ast.unparse(right)
+        case ast.BinOp(left, ast.BitXor(), right) if any(
+            re.match(r"([2-9]|10)\b|0\.5", ast.unparse(side)) for side in (left, right)
         ):
             yield "in Python a power is `**`. `^` is something else, an operation on bits."
         case ast.BinOp(left, ast.Div()) if ast.unparse(left).endswith(" ** 1"):
@@ -77,6 +79,14 @@ def _odd(node: ast.AST, arguments: list[str]) -> Iterator[str]:
         case ast.Compare(ops=[ast.Eq() | ast.NotEq() | ast.Is() | ast.IsNot()], comparators=[b]):
             if re.fullmatch(r"\w+\.nan|float\('nan'\)", ast.unparse(b), re.IGNORECASE):
                 yield "NaN is equal to nothing, not even to itself. Test for it with np.isnan."
+        case ast.Compare(comparators=[ast.BinOp(op=ast.BitOr() | ast.BitAnd()), _]):
+            yield "& and | come before comparisons. Give each its own brackets: (a < b) & (c < d)."
+        case ast.BoolOp(
+            ast.Or(), [ast.BoolOp(ast.And(), [_, ast.Name()]), ast.UnaryOp(ast.USub())]
+        ):
+            yield "`test and a or b` gives b whenever a is 0. Write `a if test else b`."
+        case ast.UnaryOp(ast.UAdd(), ast.UnaryOp(ast.UAdd())):
+            yield "`++x` changes nothing in Python. Write `x += 1`."
         case ast.BoolOp(values=[ast.Compare(), ast.Constant(), *_]):
             yield "`x == a or b` does not compare x with b. Write `x in (a, b)`."
         case ast.BoolOp(values=[ast.Constant() | ast.Tuple(), *_, ast.Compare()]):
@@ -99,9 +109,12 @@ def _odd(node: ast.AST, arguments: list[str]) -> Iterator[str]:
             yield "`=+` replaces the value. To add to it, write `+=`."
         case ast.Return(value=value) if _calls(value, r"\w+Error"):
             yield "an error must be raised, not returned: write `raise`."
-        case ast.Assign(value=value) | ast.Return(value=value) if _calls(
-            value, rf"(?!(np|numpy)\.(sort|append|insert|add)$).+\.({IN_PLACE})"
-        ):
+        case (
+            ast.Assign(value=value)
+            | ast.Return(value=value)
+            | ast.ListComp(elt=value)
+            | ast.Compare(left=value)
+        ) if _calls(value, rf"(?!(np|numpy)\.(sort|append|insert|add)$).+\.({IN_PLACE})"):
             yield "methods such as sort, append and shuffle change a list in place, and give None."
         case ast.Expr(value=value) if _calls(value, r"\w+Error"):
             yield "this makes an error, but does not `raise` it."
@@ -166,8 +179,9 @@ def _odd_for(loop: ast.For, inner: list[ast.AST], later: list[ast.AST]) -> Itera
     over, leaves = ast.unparse(loop.iter), any(isinstance(n, ast.Break | ast.Return) for n in inner)
     item = ast.unparse(loop.target)
     anew = _names(later, ast.Store) + [node.arg for node in later if isinstance(node, ast.arg)]
-    if not leaves and item in _names(later, ast.Load) and item not in anew:
-        yield loop.lineno, f"`{item}` is used after this loop too, where it is just the last one."
+    for name in set(_names([loop.target], ast.Store)) & set(_names(later, ast.Load)) - set(anew):
+        if not leaves:
+            yield loop.lineno, f"`{name}` is used after this loop too, where it is the loop's last."
     for node in inner:
         if isinstance(node, ast.Call) and ast.unparse(node) == f"{over}.index({item})":
             yield (

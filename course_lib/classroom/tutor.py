@@ -93,15 +93,15 @@ def feedback(workspace: Workspace, entry: Entry, report: Report, ask: str) -> st
 
 
 def _located(workspace: Workspace, entry: Entry, report: Report) -> str:
-    """The place of the mistake, unless finding it is the task, or the report has named it."""
+    """The place of the mistake, unless the report has named it."""
     failed = (Verdict.PARTLY_RIGHT, Verdict.WRONG, Verdict.CRASHED, Verdict.TIMED_OUT)
-    if report.verdict not in failed or entry.is_project or entry.exercise.debugging:
+    if report.verdict not in failed or entry.is_project:
         return ""
     text = _saved(workspace, entry)
-    if not isinstance(text, str) or re.search("NameError|AttributeError|uses `", report.details):
+    named = r"NameError|AttributeError|uses `|Look at line(?!.*never used)"
+    if not isinstance(text, str) or re.search(named, report.details):
         return ""
-    found = printable(checker.locate(Job(entry.name, text, report.seed)))
-    return "" if found.partition(":")[0] + ":" in report.message else found
+    return printable(checker.locate(Job(entry.name, text, report.seed)))
 
 
 def hints(

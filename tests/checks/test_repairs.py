@@ -5,7 +5,7 @@ import ast
 import numpy as np
 import pytest
 
-from course_lib.checks import catalog, repairs, small_edits
+from course_lib.checks import catalog, repairs, small_edits, trials
 from course_lib.checks.api import Exercise
 from course_lib.classroom import checker, tutor
 from course_lib.classroom.job import Job
@@ -114,7 +114,7 @@ def search(exercise, text):
 
 def test_an_array_of_whole_numbers_is_not_taken_for_a_missing_root():
     text = "def shares(a):\n    b = a.copy()\n    b[:] = a / a.sum()\n    return b"
-    assert "holds whole numbers only" in search(Shares, text)
+    assert "an array of whole numbers" in search(Shares, text)
 
 
 def test_a_built_in_is_tried_against_numpys_function():
@@ -133,16 +133,86 @@ def test_an_answer_that_never_ends_gives_nothing(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("name", "old", "new", "searched"),
+    ("name", "old", "new"),
     [
-        ("konane_gauntlet", "[challengers[0]]", "[challengers[1]]", True),
-        ("faulty_ledger", "evaluations += 10", "evaluations += 11", False),
+        ("konane_gauntlet", "[challengers[0]]", "[challengers[1]]"),
+        ("faulty_ledger", "evaluations += 10", "evaluations += 11"),
     ],
 )
-def test_a_student_is_told_unless_finding_faults_is_the_task(tmp_path, name, old, new, searched):
+def test_a_student_is_told_of_a_mistake_of_their_own(tmp_path, name, old, new):
     workspace, entry = Workspace(tmp_path), catalog.find(name)
     workspace.fill([entry.lesson])
     workspace.path(entry).write_text(Alternative(old, new).apply(solution(entry)), "utf-8")
     (report,) = tutor.check(workspace, [entry], 1)
     assert report.verdict != Verdict.PASSED and "off by one" not in str(report)
-    assert ("off by one" in tutor.feedback(workspace, entry, report, "hint")) == searched
+    assert "off by one" in tutor.feedback(workspace, entry, report, "hint")
+
+
+def test_a_fault_that_was_handed_out_is_left_for_the_student_to_find():
+    class Faulty(Gaps):
+        debugging = True
+
+    stub = Alternative("<= limit", "< limit").apply(RIGHT)
+    text = Alternative("found = []", "found = list()").apply(stub)
+    assert "line 7" in repairs.find(text, stub, Gaps, lambda test: np.random.default_rng(1))
+    assert repairs.find(text, stub, Faulty, lambda test: np.random.default_rng(1)) == ""
+
+
+def exercise_of(right, cases):
+    """An exercise whose one check compares `f` with the function in this text."""
+    names = {"np": np}
+    exec(right, names)
+
+    class Twin(Exercise):
+        name = "f"
+
+        def test_cases(self, answer):
+            for case in cases:
+                answer(*case).expect(names["f"](*case))
+
+    return Twin
+
+
+PAIRS = [([3, 9, 4, 1], 2), ([0, 5, 2, 7, 2], 5), ([6, 1, 1], 3), ([8, 2], 7), ([4, 4, 9], 4)]
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "words"),
+    [
+        ("return abs(x[0] - n) * 3", "return (abs(x[0]) - n) * 3", "Mind the brackets"),
+        ("return x[-1] * 10 + n", "return x[0] * 10 + n", "`x[0]` takes the wrong end"),
+        ("return x[1] * (x[0] - n)", "return x[1] * x[0]", "needs one more step, with `n`"),
+        ("return n in x[:2]", "return n == x[0] or x[1]", "only one side of `or` is compared"),
+        ("return min(n**4, 9999)", "return min(n**4, 100)", "`100` in `min(n ** 4, 100)` is too"),
+        (
+            "return max(x)",
+            "m = 0\n for a in x:\n  m = a\n return m",
+            "takes the new value even when that is lower",
+        ),
+        (
+            "return x[1] + x[0], 3 * x[0] - x[1]",
+            "a, b = x[:2]\n a = a + b\n b = 3 * a - b\n return a, b",
+            "needs the old `a`",
+        ),
+        (
+            "return 9 if n < 4 else 1 if n > 6 else n",
+            "if n < 4:\n  n = 9\n if n > 6:\n  n = 1\n return n",
+            "Only `elif` skips it",
+        ),
+    ],
+)
+def test_other_kinds_of_mistake_are_found(right, wrong, words):
+    twin = exercise_of(f"def f(x, n):\n {right}", PAIRS)
+    assert words in search(twin, f"def f(x, n):\n {wrong}")
+
+
+def test_a_case_that_was_missed_refutes_an_edit_without_a_check_being_run():
+    class Counted(Lowest):
+        runs = 0
+
+        def test_place(self, answer):
+            Counted.runs += 1
+            super().test_place(answer)
+
+    trial = trials.Trial(ast.parse("def lowest(a): return 7"), Counted, lambda test: None)
+    assert not any(trial.passes() for _ in range(5)) and Counted.runs == 1
