@@ -7,7 +7,15 @@ from numbers import Integral, Real
 import numpy as np
 from numpy.random import Generator
 
-from course_lib.checks.api import Answer, Exercise, points
+from course_lib.checks.api import Answer, Exercise, points, same
+from course_lib.checks.causes_14 import (
+    AREA_STAGES,
+    FERRY_STAGES,
+    frontier_fault,
+    knee_fault,
+    migrant_fault,
+)
+from course_lib.checks.stages import Function, first_failing, with_finding
 
 
 def _expect_knee(answer: Answer, front: np.ndarray) -> None:
@@ -34,16 +42,31 @@ def _expect_knee(answer: Answer, front: np.ndarray) -> None:
         (far(1 - front / (high - low)), "Subtract each column's lowest value before you divide."),
         (far(front.max() - front), "Rescale each column by itself (axis=0), not the whole table."),
         (far(1 - by_row), "That rescales each row. Rescale each column: axis=0."),
+        (
+            far(1 - (front - front.mean(axis=0)) / (high - low)),
+            "Subtract the lowest, not the mean.",
+        ),
+        (
+            far(1 - front / (front.sum(axis=0) + 1e-12)),
+            "Divide by each column's range, not by its sum.",
+        ),
         (gaps.sum(axis=1), "Use the straight-line distance: square the gaps before adding them."),
         (gaps.max(axis=1), "Use the straight-line distance, not the largest gap."),
         (far(gaps[:, :2]), "That uses two columns only. There may be more objectives."),
         (far(1 - gaps), "That measures from 0. Higher is better, so the ideal is 1 everywhere."),
         (-far(1 - gaps), "That is furthest from the worst, which is not nearest to the ideal."),
+        (far(gaps - 0.5), "That measures from the middle. The ideal is 1 in every column."),
+        (far(gaps - gaps.mean(axis=0)), "That measures from the mean point, not from the ideal."),
+        (np.ptp(gaps, axis=1), "That is the most even row, not the one nearest to the ideal."),
+        (-((1 - gaps).prod(axis=1)), "That is the largest product, not the shortest distance."),
+        (far((high - front) / front.std(axis=0)), "Divide by the range, not by the deviation."),
+        (far(high - 1 + gaps), "After rescaling, the ideal is 1, not each column's old highest."),
         (-far(gaps), "That is the point furthest from the ideal. Take the nearest."),
     ]
+    why = "Rescale each column to run from 0 to 1, and take the row nearest to all ones."
     call.expect(
-        least(far(gaps)),
-        "Rescale each column to run from 0 to 1, and take the row nearest to all ones.",
+        knee := least(far(gaps)),
+        with_finding(why, answer, row, knee, knee_fault),
         slips=[(least(scores), cause) for scores, cause in slips],
     )
 
@@ -93,13 +116,28 @@ def _strips(spots: Iterable[list[int]], corner: tuple[int, int], slip: str = "")
     return area
 
 
+def _area_fault(area: Function) -> str:
+    def right(spots: list[list[int]], corner: tuple[int, int]) -> int:
+        return _strips(sorted(spots, reverse=True), corner)
+
+    def given(spots: list[list[int]], corner: tuple[int, int]) -> float:
+        return area(np.array(spots, dtype=float), corner)
+
+    stairs = [[1, 5], [3, 4], [6, 2]]
+    if same(given(stairs, (0, 0)), 30) and same(given([[2, 7], [5, 3]], (0, 0)), 35):
+        return "That is one box from the highest x and the highest y. Keep each x with its own y."
+    fits = [same(given(spots, (0, 0)), 19) for spots in (stairs, stairs[::-1])]
+    if any(fits) and not all(fits):
+        return "It is right only when the points happen to come in order. Sort the points first."
+    return first_failing(given, right, AREA_STAGES)
+
+
 def _expect_area(
     answer: Answer, spots: list[list[int]], corner: tuple[int, int], why: str, unit: float = 1
 ) -> None:
     each, ordered = [_covered([spot], corner) for spot in spots], sorted(spots, reverse=True)
     outside = "A point that is left of the corner, or below it, covers nothing."
     inside = "A point inside another's rectangle changes neither the area nor the height so far."
-    box = "That is one box from the highest x and the highest y. Keep each x with its own y."
     rising = [[corner[0], 0], *ordered[::-1]]
     upright = sum((x - a) * (y - corner[1]) for (a, _), (x, y) in pairwise(rising))
     overlaps = sum(_covered([[*map(min, a, b)]], corner) for a, b in combinations(spots, 2))
@@ -108,7 +146,6 @@ def _expect_area(
         (sum((x - corner[0]) * (y - corner[1]) for x, y in spots), "Count an overlap once only."),
         (sum(each) - overlaps, "Where three rectangles overlap, too much is taken off."),
         (max(each), "That is the largest rectangle alone. The others add to it."),
-        (_covered([[*map(max, zip(*spots))]], corner), box),
         (_covered(spots, (0, 0)), "Measure from `corner`, not from (0, 0)."),
         (_covered(spots, (0, corner[1])), "Measure widths from the corner's x, not from 0."),
         (_strips(ordered, corner, "from 0"), "Measure widths from the corner's x, not from 0."),
@@ -126,9 +163,9 @@ def _expect_area(
         (upright, "That lets every point set a strip's height, even one that another dominates."),
     ]
     call = answer(np.array(spots, dtype=float) * unit, (corner[0] * unit, corner[1] * unit))
-    call.expect(
-        _covered(spots, corner) * unit**2, why, slips=[(a * unit**2, cause) for a, cause in slips]
-    )
+    area = _covered(spots, corner) * unit**2
+    why = with_finding(why, answer, call.value, area, _area_fault)
+    call.expect(area, why, slips=[(wrong * unit**2, cause) for wrong, cause in slips])
 
 
 class TestFrontArea(Exercise):
@@ -200,10 +237,10 @@ def _expect_frontier(answer: Answer, fitness: np.ndarray) -> None:
     elif not listed <= anywhere:
         twice = ""
     call.require(len(found) == len(listed), "each niche once", twice)
-    wrapped = np.roll(empty, 1, axis=0) | np.roll(empty, 1, axis=1)
+    why = "A niche counts if it is filled, and one of its four neighbours is empty."
     call.expect(
         expected,
-        "A niche counts if it is filled, and one of its four neighbours is empty.",
+        with_finding(why, answer, listed, expected, frontier_fault),
         slips=[
             (set(), "Only np.isnan can tell NaN, and one empty neighbour is enough."),
             (_frontier(~empty), "Those are the empty niches. Return the filled ones beside them."),
@@ -211,8 +248,6 @@ def _expect_frontier(answer: Answer, fitness: np.ndarray) -> None:
             (filled, "That is every filled niche, beside an empty one or not."),
             (_frontier(empty, diagonal=True), "Diagonal niches are not neighbours."),
             (_frontier(empty, constant_values=True), "There are no empty niches beyond the rim."),
-            (expected | _places(wrapped & ~empty), "An index of -1 wraps round to the far side."),
-            (_frontier(empty, mode="wrap"), "The atlas does not wrap round to the far side."),
             ({(c, r) for r, c in expected}, "Those are (column, row). The row comes first."),
             (_frontier(empty | (fitness < 0)), "A fitness may be negative. Only NaN is empty."),
             (_frontier(empty | (fitness == 0)), "A fitness of 0 is filled. Only NaN is empty."),
@@ -264,6 +299,7 @@ MISHAPS = {
     "worst": f"The worst is sent. {LOWEST}",
     "best": f"The best is replaced. {LOWEST}",
     "upside down": LOWEST,
+    "minus zero": "The first arrival replaces the best. Index -0 is the first place, not the last.",
     "onward": f"A newcomer travels on. {EARLY}",
     "in place": f"The ferries go one after another. {EARLY}",
     "arrivals": "An arrival replaces another arrival. Each must replace an old resident.",
@@ -286,9 +322,17 @@ def _ferried(faults: list[list[int]], routes: list[tuple[int, int]], slip: str =
         elif slip == "one seat" and new[b]:
             new[b] = [migrant]
         else:
-            old[b].pop(0 if slip in ("best", "upside down") else -1)
+            lowest_goes = slip in ("best", "upside down") or (slip == "minus zero" and not new[b])
+            old[b].pop(0 if lowest_goes else -1)
             new[b].append(migrant)
     return [sorted(stay + come) for stay, come in zip(old, new)]
+
+
+def _ferry_fault(ferry: Function) -> str:
+    def sorted_rows(faults: list[list[int]], routes: list[tuple[int, int]]) -> list[list[int]]:
+        return np.sort(ferry(np.array(faults), list(routes)), axis=1).tolist()
+
+    return migrant_fault(sorted_rows) or first_failing(sorted_rows, _ferried, FERRY_STAGES)
 
 
 def _expect_ferry(
@@ -302,7 +346,9 @@ def _expect_ferry(
         counted[b][-k % len(counted[b])] = min(rows[a])
     cause = "One count of arrivals is shared by all the islands. Each needs its own."
     slips.append(([sorted(row) for row in counted], cause))
-    call.measured("the sorted rows", after).expect(_ferried(rows, routes), why, slips=slips)
+    expected = _ferried(rows, routes)
+    why = with_finding(why, answer, after, expected, _ferry_fault)
+    call.measured("the sorted rows", after).expect(expected, why, slips=slips)
 
 
 class TestIslandFerry(Exercise):

@@ -1,26 +1,73 @@
 """Checks and hints for lesson 15, why GAs work."""
 
+import math
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from numpy.random import Generator
 
-from course_lib.checks.api import Answer, Exercise, WrongAnswer, points, show
+from course_lib.checks.api import Answer, Exercise, WrongAnswer, points, same, show
+from course_lib.checks.causes_15 import bound_fault, chance_fault, place_fault, survival_fault
+from course_lib.checks.stages import Function, probed, with_finding
 
 
 def _expect_bound(answer: Answer, n: int, rate: float) -> None:
     keep = 1 - rate
     chances = [rate * keep**level for level in range(n)]
     bound = sum(1 / chance for chance in chances)
-    answer(n, rate).expect(
+    call = answer(n, rate)
+    why = "The first zero must flip, and the ones before it must not. Add up 1 / chance."
+
+    def waits(chance: Callable[[int], float]) -> float:
+        return sum(1 / (chance(level) or math.inf) for level in range(n))
+
+    call.expect(
         bound,
-        "The first zero must flip, and the ones before it must not. Add 1 / chance for each level.",
+        with_finding(why, answer, call.value, bound, bound_fault),
         slips=[
             (sum(chances), "That adds up the chances. The wait on a level is 1 / chance."),
             (1 / sum(chances), "Take 1 / chance for each level first, and then add."),
             (n / rate, "The ones before the first zero must not flip."),
             (n / (rate * keep ** (n - 1)), "The bits after the first zero may do anything."),
-            (bound / keep, "On level 0 there is no leading one to keep. Count from 0."),
+            (
+                bound / keep,
+                "The numbers of bits that must stay run from 1 to n. Only the leading ones must "
+                "stay, and level 0 has none. Count from 0.",
+            ),
+            (bound / n, "That is the mean wait. Add up the waits of all the levels."),
+            (
+                waits(lambda ones: rate * (1 - ones * rate)),
+                "Each leading one must stay: multiply their chances. Do not add up their rates.",
+            ),
+            (
+                waits(lambda ones: rate * (1 - rate**ones if ones else 1)),
+                "That is the chance that not all the leading ones flip. None of them may flip.",
+            ),
+            (
+                waits(lambda ones: keep * rate**ones),
+                "Flipping and staying have changed places. One bit flips, and the ones stay.",
+            ),
+            (
+                waits(lambda ones: rate ** (ones + 1)),
+                "The leading ones must stay, and `rate` is the chance that a bit flips.",
+            ),
+            (
+                waits(lambda ones: rate + keep**ones),
+                "The zero must flip and the ones must stay: multiply those chances, do not add.",
+            ),
+            (
+                waits(lambda ones: (n - ones) * rate * keep**ones),
+                "That lets any of the later bits raise the score. Only the first zero can.",
+            ),
+            (
+                waits(lambda ones: rate * keep**ones * 0.5 ** (n - ones - 1)),
+                "The bits after the first zero may do anything, so they add no factor.",
+            ),
+            (
+                waits(lambda ones: (n - ones) * rate),
+                "Only the first zero can raise the score, and the ones before it must stay.",
+            ),
             (bound - 1 / rate, "Level 0, where the first bit is a zero, has a wait too."),
             (bound + 1 / (rate * keep**n), "Level n is the optimum, where nobody waits."),
             (
@@ -63,9 +110,11 @@ def _expect_survival(answer: Answer, schema: str, chance: float, rate: float) ->
         why = "With no mutation, only a cut between the first and the last fixed gene does harm."
     elif chance == 0:
         why = "With no crossover, each fixed gene must escape mutation, and nothing else matters."
-    answer(schema, chance, rate).expect(
+    call, inside = answer(schema, chance, rate), length / (n - 1)
+    pairs = sum("*" not in schema[cut - 1 : cut + 1] for cut in range(1, n))
+    call.expect(
         uncut * unflipped,
-        why,
+        with_finding(why, answer, call.value, uncut * unflipped, survival_fault),
         slips=[
             (
                 (1 - chance * (max(firsts) - min(firsts)) / (n - 1)) * unflipped,
@@ -80,6 +129,23 @@ def _expect_survival(answer: Answer, schema: str, chance: float, rate: float) ->
             (uncut * (1 - rate) ** n, "A flip under a * does no harm. Count the fixed genes."),
             (uncut * (1 - rate) ** schema.count("1"), "A 0 is a fixed gene too."),
             (uncut * (1 - rate * order), "Each fixed gene must stay: multiply their chances."),
+            (
+                uncut * (1 - rate**order),
+                "That is the chance that not all the fixed genes flip. None of them may flip.",
+            ),
+            (
+                chance * (1 - inside) * unflipped,
+                "That counts only a cut that misses. The schema also survives if there is no cut.",
+            ),
+            (
+                (1 - chance * pairs / (n - 1)) * unflipped,
+                "That counts only cuts between two fixed neighbours. A cut beside a * is inside "
+                "too, if there is a fixed gene anywhere on each side.",
+            ),
+            (
+                (1 - chance / (n - 1)) ** length * unflipped,
+                "That gives each place a cut of its own. There is one cut at most.",
+            ),
             (uncut, "The schema must survive mutation too."),
             (1 - uncut * unflipped, "That is the chance that the schema is hit."),
         ],
@@ -120,10 +186,13 @@ def _expect_chance(answer: Answer, mother: list[int], father: list[int], rate: f
     why = "Find the chance that each gene ends as a 1, and multiply those chances."
     if len(mother) == 1:
         why = "A gene ends as a 1 if a 1 is picked and stays, or if a 0 is picked and flips."
-    answer(mother, father, rate).expect(
+    call = answer(mother, father, rate)
+    copies = [math.prod(1 - rate if gene else rate for gene in genes) for genes in (mother, father)]
+    call.expect(
         mend * coin * keep,
-        why,
+        with_finding(why, answer, call.value, mend * coin * keep, chance_fault),
         slips=[
+            (sum(copies) / 2, "That tosses one coin for the whole genome. Each gene has its own."),
             (crossed, "That pairs every gene with every other. Pair those at the same place."),
             (mend * coin, "A 1 that both parents have must still escape mutation."),
             (coin * keep, "A 0 that both parents have must be flipped by mutation."),
@@ -164,10 +233,11 @@ class TestPerfectChild(Exercise):
 
 
 class _Search:
-    """Tries the genomes in one order while all scores are 0, and in reverse after any other."""
+    """Tries the genomes in one order. One that adapts turns round at any unexpected history."""
 
     def __init__(self, order: list[int], adapts: bool) -> None:
         self._order, self._adapts = order, adapts
+        self.histories: list[dict[Any, Any]] = []
 
     def __repr__(self) -> str:
         return "search"
@@ -178,7 +248,50 @@ class _Search:
         left = [genome for genome in self._order if genome not in seen]
         if not left:
             raise WrongAnswer("You called search when every genome had been tried already.")
-        return left[-1] if self._adapts and any(seen.values()) else left[0]
+        self.histories.append(dict(seen))
+        return left[-1] if self._adapts and self.surprise(seen) else left[0]
+
+    def surprise(self, seen: dict[Any, Any]) -> str:
+        """How this differs from what the search would see before it finds the 1."""
+        if not all(same(score, 0) for score in seen.values()):
+            return f"It gave search {show(seen)}. Until the 1 is found, every score is 0."
+        tried = self._order[: len(seen)]
+        if list(seen) == tried:
+            return ""
+        if set(seen) == set(tried):
+            return f"It gave search {show(seen)}. The dict must keep the order tried, {tried}."
+        return f"It gave search {show(seen)}. The keys must be all the genomes tried so far."
+
+
+def _last_fault(worst_case: Function) -> str:
+    """What the answer tells a search, and which of the search's choices gets the 1."""
+
+    def run(order: list[int], adapts: bool = False) -> tuple[_Search, int]:
+        search = _Search(order, adapts)
+        return search, list(worst_case(search, len(order))).index(1)
+
+    orders = [2, 4, 0, 3, 1], [3, 0, 1, 4, 2], [1, 2, 4, 0, 3]
+    searches, bests = zip(*map(run, orders))
+    search, turns = searches[0], {order.index(best) + 1 for order, best in zip(orders, bests)}
+    surprises = [*filter(None, map(search.surprise, search.histories))]
+    if turns == {5}:
+        return surprises[0] if surprises else ""
+    if not search.histories:
+        return "It never calls `search`, so it cannot know which genome is tried last."
+    if not any(search.histories):
+        return "It only ever gives search an empty dict. Add each genome tried, and ask again."
+    for seen in search.histories:
+        if set(seen) != set(orders[0][: len(seen)]):
+            return search.surprise(seen)
+    if len(set(bests)) == 1:
+        return (
+            f"The 1 is at place {bests[0]} of 0 to 4, whatever the search tries. A place in the "
+            "list stands for a genome, not for a turn: the 1 goes to the genome that is tried last."
+        )
+    if len(turns) == 1:
+        return f"Of 5 genomes, the 1 always goes to the one tried at turn {min(turns)}, not turn 5."
+    shifts = {(best - order[-1]) % 5 for order, best in zip(orders, bests)}
+    return "The 1 is beside the genome tried last. Genomes count from 0." * (shifts in ({1}, {4}))
 
 
 def _expect_last(answer: Answer, order: list[int], adapts: bool) -> None:
@@ -186,14 +299,21 @@ def _expect_last(answer: Answer, order: list[int], adapts: bool) -> None:
     size = len(order)
     call = answer(search, size)
     scores = call.array(size, whole=True, why="Return a score for each genome.").tolist()
-    call.require(sorted(scores) == [0] * (size - 1) + [1], "a single 1, and 0 everywhere else")
-    best = scores.index(1)
-    call.require(
-        best == order[-1],
-        "the 1 at the genome that the search tries last",
-        f"On your function it tries {order[: order.index(best) + 1]}, and has found the 1 "
-        f"after {order.index(best) + 1} of {size} evaluations.",
-    )
+    why = f"It holds {scores.count(1)} ones and {scores.count(0)} zeros."
+    if sorted(scores) == [0] + [1] * (size - 1):
+        why = "The 0 and the 1 have changed places: only the genome tried last scores 1."
+    elif not any(scores):
+        why = "No genome gets the 1. It belongs to the one that the search tries last."
+    elif sorted(scores) == list(range(size)):
+        why = "Those are genomes or turns, not scores. Item g of the list is the score of genome g."
+    single = sorted(scores) == [0] * (size - 1) + [1]
+    call.require(single, "a single 1, and 0 everywhere else", why)
+    if (best := scores.index(1)) != order[-1]:
+        call.fail(
+            "the 1 at the genome that the search tries last",
+            f"On your function it tries {order[: order.index(best) + 1]}, and has found the 1 "
+            f"after {order.index(best) + 1} of {size} evaluations.\n{probed(answer, _last_fault)}",
+        )
 
 
 class TestWorstCase(Exercise):
@@ -225,9 +345,11 @@ def _expect_place(answer: Answer, rows: Any, scores: Any, child: Any, score: flo
         return int(row) if score >= scores[row] else -1
 
     beaten = np.flatnonzero(scores <= score)
-    answer(rows, scores, child, score).expect(
+    call = answer(rows, scores, child, score)
+    why = "The rival is the first of the nearest rows. The child replaces it unless it scores less."
+    call.expect(
         against(rival),
-        "The rival is the first of the nearest rows. The child replaces it unless it scores less.",
+        with_finding(why, answer, call.value, against(rival), place_fault),
         slips=[
             (rival, "A child that scores less than its rival replaces nobody."),
             (rival if score > scores[rival] else -1, "A child that ties with its rival wins."),
@@ -237,6 +359,15 @@ def _expect_place(answer: Answer, rows: Any, scores: Any, child: Any, score: flo
                 "alone, and only then compare scores.",
             ),
             (against(distances.argmax()), "That is the row least like the child."),
+            (
+                against((rows @ child).argmax()),
+                "That counts only the ones that they share. Shared zeros make genomes alike too.",
+            ),
+            (
+                against((rows - child).sum(axis=1).argmin()),
+                "Differences of 1 and -1 cancel in that sum. Count the genes that differ.",
+            ),
+            (against(scores.argmax()), "That is the best row. The rival is the nearest."),
             (against(scores.argmin()), "That is the worst row. The rival is the nearest."),
             (
                 against(np.flatnonzero(distances == distances.min())[-1]),

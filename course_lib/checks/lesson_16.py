@@ -7,28 +7,28 @@ from operator import ge, gt
 import numpy as np
 from numpy.random import Generator
 
-from course_lib.checks.api import Answer, Call, Exercise, WrongAnswer, expect_seeded, points, show
+from course_lib.checks.api import (
+    Answer,
+    Call,
+    Exercise,
+    WrongAnswer,
+    expect_seeded,
+    points,
+    same,
+    show,
+)
+from course_lib.checks.causes_16 import (
+    CONTROLS,
+    STOP_STAGES,
+    centre_fault,
+    finishing_fault,
+    progress_fault,
+    punctual_fault,
+    wiring_fault,
+)
+from course_lib.checks.stages import Function, first_failing, probed, with_finding
 
 STEER, PEDAL = 0, 1
-
-
-def _miswired(
-    genome: np.ndarray, control: int, gain: float, slowest: float, per_metre: float
-) -> str:
-    """The first input whose weights, multiplied through the network, are not the rule's."""
-    output = genome[28:].reshape(2, 5)[control]
-    paths = output[:4] @ genome[:28].reshape(4, 7) + np.eye(7)[6] * output[4]
-    rule = ([0, -gain, 0, gain, 0, 0, 0], [0, 0, per_metre, 0, 0, -1, slowest / 20])[control]
-    names = ("far left", "left", "ahead", "right", "far right", "speed", "the bias")
-    for place, (name, got, needed) in enumerate(zip(names, paths, 20 * np.array(rule))):
-        if abs(got - needed) > 1e-6:
-            whole = " All your genes are whole numbers: an array of integers drops fractions."
-            cut = (genome == genome.round()).all() and abs(got - needed) < 1
-            return (
-                f"Multiplied through both layers, the weight of {name} (place {place} of a row) "
-                f"must come to {needed:g}. Yours comes to {got + 0:g}.{whole * int(cut)}"
-            )
-    return ""
 
 
 def _expect_control(answer: Answer, control: int, rng: Generator) -> None:
@@ -46,26 +46,11 @@ def _expect_control(answer: Answer, control: int, rng: Generator) -> None:
         hidden = (genome[:28].reshape(4, 7) @ [*np.divide(readings, 20), 1]).clip(-1, 1)
         given = (genome[28:].reshape(2, 5) @ [*hidden, 1]).clip(-1, 1)[control]
         _, left, ahead, right, _, speed = readings
-        weighted = (gain * (right - left), per_metre * ahead - speed)[control]
-        bias = (0, slowest)[control]
-        name = ("steering", "pedal")[control]
-        slips = [
-            (weighted / 20 + bias, f"Inputs are divided by 20: the {name} weights must undo that."),
-            (-weighted - bias, f"The signs for the {name} are the wrong way round."),
-        ]
-        if control == PEDAL:
-            slips.append(
-                (weighted + 20 * bias, "The bias is not divided by 20, as the inputs are.")
-            )
-        what = f"the {name} (at the distances {show(readings[:5])} and speed {speed:g})"
-        miswired = _miswired(genome, control, gain, slowest, per_metre)
-        call.measured(what, given).expect(
-            np.clip(weighted + bias, -1, 1),
-            miswired
-            or "Each neuron, also a hidden one, limits its weighted sum to the range -1 to 1.",
-            slips=[(np.clip(wrong, -1, 1), cause) for wrong, cause in slips if miswired],
-            tolerance=1e-6,
-        )
+        wanted = (gain * (right - left), slowest + per_metre * ahead - speed)[control]
+        if not same(given, limited := np.clip(wanted, -1, 1), 1e-6):
+            where = f"at the distances {show(readings[:5])} and speed {speed:g}"
+            why = wiring_fault(genome, control, (gain, slowest, per_metre), readings)
+            call.measured(f"the {CONTROLS[control]} ({where})", given).fail(show(limited), why)
 
 
 class TestWireADriver(Exercise):
@@ -96,10 +81,18 @@ Drive = tuple[float, float]  # laps, seconds
 
 def _expect_order(answer: Answer, worse: Drive, better: Drive, rule: str) -> None:
     low, high = answer(*worse), answer(*better)
+
+    def fault(score: Function) -> str:
+        if better[0] < 1:
+            return progress_fault(score, worse[0], better[0])
+        if worse[0] < 1:
+            return finishing_fault(score, better[1])
+        return punctual_fault(score, better[1], worse[1])
+
     if not high.number() > low.number():
         raise WrongAnswer(
             f"{high} returned {show(high.raw)}, and {low} returned {show(low.raw)}; "
-            f"expected the first to be more.\n{rule}"
+            f"expected the first to be more.\n{rule}\n{probed(answer, fault)}".strip()
         )
 
 
@@ -199,12 +192,20 @@ COUNTING = {
 }
 
 
+def _stop_fault(stop_early: Function) -> str:
+    return first_failing(
+        lambda scores, patience: stop_early(list(scores), patience), _stopped, STOP_STAGES
+    )
+
+
 def _expect_stop(answer: Answer, scores: Sequence[float], patience: int) -> None:
     kept, stop = _stopped(scores, patience)
-    answer(scores, patience).expect(
+    call = answer(scores, patience)
+    why = f"Stop once {patience} in a row have set no record, or else at the last generation. Keep "
+    why += "the last record up to there."
+    call.expect(
         (kept, stop),
-        f"Stop once {patience} in a row have set no record, or else at the last generation. Keep "
-        "the last record up to there.",
+        with_finding(why, answer, call.value, (kept, stop), _stop_fault),
         slips=[
             *((_counted(scores, patience, slip), cause) for slip, cause in COUNTING.items()),
             (_stopped(scores, patience - 1), "That stops one generation too soon."),
@@ -255,21 +256,46 @@ class TestStopEarly(Exercise):
 def _generation(
     answer: Answer, centre: np.ndarray, step: float, children: int, parents: int, rng: Generator
 ) -> tuple[Call, np.ndarray]:
-    """One call, and the children that it scored. A genome's fitness is its first gene."""
+    """One call, and the children that it scored. A genome's fitness is its last gene."""
     scored = []
 
-    def first_gene(genomes: np.ndarray) -> np.ndarray:
+    def last_gene(genomes: np.ndarray) -> np.ndarray:
         if np.shape(genomes) != (children, len(centre)):
             raise WrongAnswer(
                 f"The fitness was given an array of shape {np.shape(genomes)}; expected "
                 f"{(children, len(centre))}: all the children at once, one a row, and nothing else."
             )
         scored.append(np.array(genomes, dtype=float))
-        return np.array(scored[-1][:, 0])
+        return np.array(scored[-1][:, -1])
 
-    call = answer(first_gene, centre, step, children, parents, rng)
+    call = answer(last_gene, centre, step, children, parents, rng)
     call.require(len(scored) == 1, "it to call the fitness once", f"It made {len(scored)} calls.")
     return call, scored[0]
+
+
+def _steps_fault(genomes: np.ndarray, centre: np.ndarray, step: float) -> str:
+    """A pattern in thousands of children that Gaussian steps from the centre never show."""
+    moves = genomes - centre
+    if not np.isfinite(moves).all():
+        return ""
+    spread = moves.std(axis=0)
+    if not moves.any():
+        return "Every child that is scored is the centre itself: no step has reached them."
+    if spread.min() > 1e-6 and np.corrcoef(moves[1:, 0], moves[:-1, 0])[0, 1] > 0.9:
+        return "Each child is a step from the child before. Each must start from the centre."
+    if same(genomes, genomes.round()):
+        return "Their genes are all whole numbers. The steps must keep their fractions."
+    if spread.min() > 1e-6 and moves.min() >= 0 and moves.max() < 10 * step:
+        return "No step is negative. A Gaussian step with mean 0 goes down as often as up."
+    if spread.min() > 1e-6 and np.mean(moves == 0) > 0.1:
+        return "Some genes get no step at all. Every gene of every child gets one."
+    if np.allclose(moves.mean(axis=0), step, atol=0.09) and np.allclose(spread, 1, atol=0.09):
+        return "`step` is used as the mean of the steps. It is their standard deviation."
+    if np.allclose(spread, abs(centre) * step, rtol=0.1):
+        return "The Gaussian numbers are multiplied by the centre's genes. They must be added."
+    if np.allclose(moves.mean(axis=0), centre, atol=0.09):
+        return "The centre is in each child twice. The steps that are added to it have mean 0."
+    return ""
 
 
 class TestCentreStep(Exercise):
@@ -288,6 +314,8 @@ class TestCentreStep(Exercise):
         centre, step = np.array([5.0, -3.0]), int(rng.integers(2, 5)) / 10
         call, genomes = _generation(answer, centre, step, 4000, 10, rng)
         rule = "Each gene gets a Gaussian number of its own, with standard deviation `step`."
+        if fault := _steps_fault(genomes, centre, step):
+            raise WrongAnswer(f"From {call}, the children were made wrongly.\n{fault}")
         for gene, moves in enumerate((genomes - centre).T):
             slips = [(-centre[gene], "The steps were not added to the centre.")]
             what = f"the children's mean step in gene {gene}"
@@ -314,10 +342,11 @@ class TestCentreStep(Exercise):
         for genes, children, parents in (2, 3, 2), (3, 8, 1), (4, 12, 3), (3, 5, 5):
             centre = rng.integers(-5, 6, size=genes).astype(float)
             call, genomes = _generation(answer, centre, 0.5, children, parents, rng)
-            ranked = genomes[np.argsort(-genomes[:, 0])]
+            ranked = genomes[np.argsort(-genomes[:, -1])]
+            why = "The next centre is the mean of the `parents` children with the highest scores."
             call.expect(
-                ranked[:parents].mean(axis=0),
-                f"The next centre is the mean of the {parents} children with the highest scores.",
+                mean := ranked[:parents].mean(axis=0),
+                with_finding(why, answer, call.value, mean, centre_fault),
                 slips=[
                     (ranked[-parents:].mean(axis=0), "That is the mean of the worst children."),
                     (ranked[0], "That is the best child alone."),

@@ -15,6 +15,7 @@ EDITS = {
             "front.copy()\n    scaled[:] = (front - low) / (high - low)",
             "[9, 850]",
         ),
+        Mistake(".sum(axis=1)", ".sum()", "wherever the knee stands"),
     ],
     "front_area": [
         Mistake("            reached = y\n", "", "Count an overlap once"),
@@ -24,6 +25,8 @@ EDITS = {
         Mistake("            reached = y", "        reached = y", "inside another's rectangle"),
         Alternative("sorted(points.tolist(), reverse=True)", "points[np.argsort(-points[:, 0])]"),
         Alternative(STRIP, "area += x * y - left * y - (x - left) * reached"),
+        Mistake("points.tolist()", "points.astype(int).tolist()", "goes wrong with fractions"),
+        Mistake("points.tolist()", "dict(points.tolist()).items()", "share an x"),
     ],
     "atlas_frontier": [
         Mistake(
@@ -40,6 +43,10 @@ EDITS = {
         Alternative("return frontier", "return set(frontier)"),
         Alternative("np.argwhere(~empty).tolist()", "np.argwhere(~empty)"),
         Mistake("np.isnan(fitness)", "~(fitness >= 0)", "may be negative"),
+        Mistake(
+            "(r, c - 1), (r, c + 1)", "(r, c - 1)", "above or below or to the left, but on no other"
+        ),
+        Mistake("j < columns", "j < columns - 1", "not at the rim"),
     ],
     "island_ferry": [
         Mistake("faults[source].min()", "after[source].min()", "before anyone arrived"),
@@ -52,5 +59,7 @@ EDITS = {
             "places = [(place - 1) % faults.shape[1] for place in places]",
             "shared by all the islands",
         ),
+        Mistake("in routes", "in dict(routes).items()", "two routes leave the same island"),
+        Mistake("faults[source].min()", "faults[source, 0]", "it brings [15]"),
     ],
 }

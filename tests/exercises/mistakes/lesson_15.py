@@ -13,6 +13,7 @@ EDITS = {
             "sum(1 / chance for chance in chances)",
             "((1 - rate) ** (1 - n) - (1 - rate)) / rate**2",
         ),
+        Mistake("(1 - rate) ** level", "(1 - rate) ** (2 * level)", "It is right for one bit"),
     ],
     "schema_survival": [
         Mistake("(len(schema) - 1)", "len(schema)", "n - 1 places to cut"),
@@ -22,7 +23,11 @@ EDITS = {
         Mistake("return 1.0", "return 0.0", "always survives"),
         Alternative("(fixed[-1] - fixed[0])", '(len(schema.strip("*")) - 1)'),
         Mistake("[place for place,", "[schema.index(gene) for place,", "first occurs"),
-        Mistake("(fixed[-1] - fixed[0])", "len(fixed) ** 2 / 5", "With no mutation"),
+        Mistake(
+            "(fixed[-1] - fixed[0])", "len(fixed) ** 2 / 5", "between the first and the last fixed"
+        ),
+        Mistake("** len(fixed)", "** (fixed[-1] - fixed[0] + 1)", "as if it had 5 fixed genes"),
+        Mistake("(1 - cut_inside) *", "-cut_inside +", "joined wrongly"),
     ],
     "perfect_child": [
         Mistake("*= 0.5", "*= 0.5 * (1 - rate)", "get the 0 and then flip it"),
@@ -32,7 +37,8 @@ EDITS = {
         Mistake(
             "zip(mother, father)", "[(a, b) for a in mother for b in father]", "at the same place"
         ),
-        Mistake("*= 0.5", "*= 0.25", "if a 0 is picked and flips"),
+        Mistake("*= 0.5", "*= 0.25", "it gives 0.25, not 0.5 (a picked 1 may stay"),
+        Mistake("hers != his", "hers > his", "only the father has a 1"),
     ],
     "worst_case": [
         Mistake("scores[search(seen)] = 1", "scores[-1] = 1", "has found the 1 after"),
@@ -41,6 +47,14 @@ EDITS = {
         Mistake("scores[search(seen)] = 1", "scores[search(list(seen))] = 1", "takes a dict"),
         Alternative(
             "scores[search(seen)] = 1", "scores = [int(g not in seen) for g in range(size)]"
+        ),
+        Mistake(
+            "seen[search(seen)] = 0",
+            "seen[search(dict(sorted(seen.items())))] = 0",
+            "keep the order tried",
+        ),
+        Mistake(
+            "scores[search(seen)] = 1", "scores[list(seen)[-1] if seen else 0] = 1", "at turn 4"
         ),
     ],
     "crowding_place": [
@@ -56,5 +70,6 @@ EDITS = {
             "by distance alone",
         ),
         Mistake("score >= scores[rival]", "int(score) >= int(scores[rival])", "-0.75"),
+        Mistake("scores[rival]", "scores.mean()", "that row's score, and no other"),
     ],
 }

@@ -12,6 +12,9 @@ EDITS = {
         Mistake("-20, slowest]", "-20, 0]\n    outputs[1, 4] = slowest", "also a hidden one"),
         Alternative("outputs[1, 1] = 1", "outputs[1, 1] = 100\n    hidden /= 100"),
         Mistake("np.zeros((4, 7))", "np.zeros((4, 7), dtype=int)", "drops fractions"),
+        Mistake(
+            "outputs[0, 0] = outputs[1, 1]", "outputs[0, 1] = outputs[1, 0]", "have changed places"
+        ),
     ],
     "taxi_fitness": [
         Mistake("return laps", "return laps - seconds / 1000", "the first got further"),
@@ -23,6 +26,9 @@ EDITS = {
         Mistake(
             "abs(seconds - 30)", "max(seconds - 30, 0.95 * (30 - seconds))", "nearer to 30 seconds"
         ),
+        Mistake("return laps", "return max(laps, 0)", "went backwards get the same"),
+        Mistake("2 - abs", "0.5 - abs", "Finishers need a reward"),
+        Mistake("abs(seconds - 30)", "(seconds - 30)", "on both sides of 30 s"),
     ],
     "stop_early": [
         Mistake("scores[kept]", "scores[max(generation - 1, 0)]", "the score just before"),
@@ -32,6 +38,11 @@ EDITS = {
         Mistake("return kept,", "return scores.index(max(scores)),", "never seen"),
         Alternative("generation - kept >= patience", "generation == kept + patience"),
         Mistake("score > scores[kept]", "int(score) > int(scores[kept])", "0.501"),
+        Mistake(
+            "return kept, generation",
+            "return (kept if generation - kept >= patience else generation), generation",
+            "end before the patience does",
+        ),
     ],
     "centre_step": [
         Mistake("rng.normal(0,", "rng.uniform(-step,", "uniform steps"),
@@ -41,5 +52,11 @@ EDITS = {
         Mistake("centre + rng", "rng", "not added to the centre"),
         Alternative(STEPS, "step * rng.standard_normal((len(centre), children)).T"),
         Mistake("rng.normal(0, step,", "3**0.5 * rng.uniform(-step, step,", "steps shorter than"),
+        Mistake(
+            "genomes[best].mean(axis=0)",
+            "(centre + genomes[best].mean(axis=0)) / 2",
+            "old centre is counted",
+        ),
+        Mistake("rng.normal(0, step,", "rng.normal(step,", "used as the mean"),
     ],
 }

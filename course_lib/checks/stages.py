@@ -1,0 +1,38 @@
+"""Probing an answer that has failed, to find which stage of its task goes wrong."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import Any
+
+from course_lib.checks.api import Answer, same, show
+
+Function = Callable[..., Any]
+Probe = Callable[[Function], str]
+"""Tries a student's function, and says what it found, if anything."""
+Stage = tuple[str, list[tuple[Any, ...]], str]
+"""What some cases have in common, their arguments, and the rule that they alone need."""
+
+
+def probed(answer: Answer, probe: Probe) -> str:
+    """What a probe finds. It finds nothing if a call raises or gives a result it cannot read."""
+    with answer.used("in a probe") as function, suppress(Exception):
+        return probe(function)
+    return ""
+
+
+def with_finding(rule: str, answer: Answer, got: Any, expected: Any, probe: Probe) -> str:
+    """A `why` for `expect`: the rule and, after a wrong result, what the probe finds."""
+    return rule if same(got, expected) else f"{rule}\n{probed(answer, probe)}".strip()
+
+
+def first_failing(function: Function, right: Function, stages: Iterable[Stage]) -> str:
+    """The first stage that the function gets wrong. Each stage adds one thing to those before."""
+    opening = "It is wrong even"
+    for what, cases, rule in stages:
+        for args in cases:
+            expected, given = right(*args), " and ".join(map(show, args))
+            if not same(got := function(*args), expected):
+                facts = f"{given} give {show(got)}, not {show(expected)}"
+                return f"{opening} {what}: {facts}. {rule}".strip()
+        opening = "It gets simpler cases right, but goes wrong"
+    return ""
