@@ -11,18 +11,25 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from course_lib.checks.api import Answer, Exercise, points, same, show
-
-
-def _fade(t: float) -> float:
-    return 6 * t**5 - 15 * t**4 + 10 * t**3
+from course_lib.checks.api import Answer, Exercise, points, show
+from course_lib.checks.causes_04 import (
+    ON_A_LEVEL,
+    band_causes,
+    probe_bands,
+    probe_cube,
+    probe_guard,
+    probe_loop,
+    probe_ridges,
+)
+from course_lib.checks.causes_04 import fade as _fade
+from course_lib.checks.stages import probed, with_finding
 
 
 def _cubic(t: float) -> float:
     return 3 * t**2 - 2 * t**3
 
 
-def _expect_looped(answer: Answer, heights: list[int], x: float, why: str) -> None:
+def _expect_looped(answer: Answer, heights: list[int], x: float) -> None:
     size, floor = len(heights), math.floor(x)
 
     def noise(cell: int, after: int, fade: Callable[[float], float], at: float = x) -> float:
@@ -33,6 +40,7 @@ def _expect_looped(answer: Answer, heights: list[int], x: float, why: str) -> No
     fades = {"": _fade, "That is the cubic fade, not the quintic.": _cubic}
     slips = [
         (noise(floor, floor + 1, float), "That is a straight line. Use the fade."),
+        (noise(math.ceil(x), math.ceil(x) + 1, _fade), "The cell is x rounded down, not up."),
         (noise(round(x), round(x) + 1, _fade), "The cell is x rounded down, not to the nearest."),
         (
             noise(int(abs(x)), int(abs(x)) + 1, _fade, abs(x)),
@@ -49,14 +57,10 @@ def _expect_looped(answer: Answer, heights: list[int], x: float, why: str) -> No
             faults = [fault for fault in (bad_cell, bad_seam, bad_fade) if fault]
             if len(faults) == 1 or (faults and x < 0 and x % 0.5):
                 slips.append((noise(cell, after, fade), " ".join(faults)))
+    why = "Blend the heights on both sides of x with the quintic fade."
     call = answer(heights, x)
-    quarter, share = (answer([0, 1, 1], t).value for t in (0.25, x - floor))
-    known = any(same(quarter, fade(0.25)) for fade in (_fade, _cubic, float))
-    if isinstance(quarter, float) and isinstance(share, float | int) and not known:
-        cause = "The two heights are right, but their blend is not the quintic fade. From 0 to 1, "
-        cause += f"at t = 0.25, yours gives {quarter:.4g} and the fade {_fade(0.25):.4g}."
-        slips.append((noise(floor, floor + 1, lambda _: share), cause))
-    call.expect(noise(floor, floor + 1, _fade), why, slips=slips)
+    right = noise(floor, floor + 1, _fade)
+    call.expect(right, with_finding(why, answer, call.raw, right, probe_loop), slips=slips)
 
 
 class TestLoopingNoise(Exercise):
@@ -72,31 +76,27 @@ class TestLoopingNoise(Exercise):
 
     def test_fade(self, answer: Answer, rng: Generator) -> None:
         """blends with the quintic fade"""
-        why = "Go fade(t) of the way from the left height to the right one."
-        _expect_looped(answer, [0, 8, 4], 0.25, why)
+        _expect_looped(answer, [0, 8, 4], 0.25)
         for x in (2, *rng.uniform(0, 5, size=4).round(2).tolist()):
-            _expect_looped(answer, rng.permutation(7).tolist(), x, why)
+            _expect_looped(answer, rng.permutation(7).tolist(), x)
 
     def test_seam(self, answer: Answer, rng: Generator) -> None:
         """the last height blends into the first"""
-        why = "To the right of the last height comes the first again."
-        _expect_looped(answer, [0, 8, 4], 2.5, why)
+        _expect_looped(answer, [0, 8, 4], 2.5)
         for length in (1, 2, 5):
             x = length * int(rng.integers(2, 50)) - 0.5
-            _expect_looped(answer, rng.permutation(9)[:length].tolist(), x, why)
+            _expect_looped(answer, rng.permutation(9)[:length].tolist(), x)
 
     def test_negative(self, answer: Answer, rng: Generator) -> None:
         """carries on below 0"""
-        why = "The cell is the lattice point to the left of x, so a negative x rounds away from 0."
-        _expect_looped(answer, [0, 8, 4], -1.5, why)
+        _expect_looped(answer, [0, 8, 4], -1.5)
         for x in (-2, -3.5, -5 * int(rng.integers(1, 20)) - 2.5):
-            _expect_looped(answer, rng.permutation(9)[:5].tolist(), x, why)
+            _expect_looped(answer, rng.permutation(9)[:5].tolist(), x)
 
     def test_anywhere(self, answer: Answer, rng: Generator) -> None:
         """all three together"""
         for x in (-0.25, *rng.uniform(-40, 40, size=8).round(2).tolist()):
-            why = "This needs the right cell, the right two heights and the right fade."
-            _expect_looped(answer, rng.permutation(9)[:4].tolist(), x, why)
+            _expect_looped(answer, rng.permutation(9)[:4].tolist(), x)
 
 
 def _cube(
@@ -127,10 +127,11 @@ def _lone_arrow(corner: tuple[int, ...], arrow: ArrayLike) -> np.ndarray:
     return arrows
 
 
-def _expect_cube(answer: Answer, arrows: np.ndarray, point: list[float], why: str) -> None:
+def _expect_cube(answer: Answer, arrows: np.ndarray, point: list[float]) -> None:
     def ramps(step: Callable[[float, int], float]) -> float:
         return _cube(arrows, point, step=step)
 
+    why = "Blend the ramps of the eight corners along each axis, with the fade."
     right = _cube(arrows, point)
     call = answer(arrows, *point)
     given = [f"{list(c)} = {show(arrows[c])}" for c in np.ndindex(2, 2, 2) if arrows[c].any()]
@@ -138,7 +139,7 @@ def _expect_cube(answer: Answer, arrows: np.ndarray, point: list[float], why: st
         call = replace(call, args=(_Named(f"<all 0 but arrows{given[0]}>"), *point))
     call.expect(
         right,
-        why,
+        with_finding(why, answer, call.raw, right, probe_cube),
         slips=[
             (ramps(lambda t, _: t), "Measure each ramp from its own corner: x - i, not x."),
             (-right, "A ramp runs from the corner to the point: x - i, not i - x."),
@@ -176,29 +177,26 @@ class TestGradientCube(Exercise):
 
     def test_centre(self, answer: Answer, rng: Generator) -> None:
         """at the centre, all eight ramps count equally"""
-        why = "A ramp is gx * (x - i) + gy * (y - j) + gz * (z - k), and each has an eighth here."
         for corner in product((0, 1), repeat=3):
             for arrow in np.eye(3):
-                _expect_cube(answer, _lone_arrow(corner, arrow), [0.5] * 3, why)
+                _expect_cube(answer, _lone_arrow(corner, arrow), [0.5] * 3)
         for _ in range(3):
-            _expect_cube(answer, rng.integers(-9, 10, size=(2, 2, 2, 3)) / 10, [0.5] * 3, why)
+            _expect_cube(answer, rng.integers(-9, 10, size=(2, 2, 2, 3)) / 10, [0.5] * 3)
 
     def test_edges(self, answer: Answer, rng: Generator) -> None:
         """along an edge, only its two ends count"""
         for point in [0.25, 0, 0], [1, 0.25, 0], [0, 1, 0.75], [1.0, 1.0, 1.0]:
-            why = "On an edge this is 1-D gradient noise: two ramps, blended with the fade."
             nearest = tuple(round(t) for t in point)
-            _expect_cube(answer, _lone_arrow(nearest, [1, 1, 1]), point, why)
-            _expect_cube(answer, rng.uniform(-1, 1, size=(2, 2, 2, 3)).round(3), point, why)
+            _expect_cube(answer, _lone_arrow(nearest, [1, 1, 1]), point)
+            _expect_cube(answer, rng.uniform(-1, 1, size=(2, 2, 2, 3)).round(3), point)
 
     @points(2)
     def test_anywhere(self, answer: Answer, rng: Generator) -> None:
         """anywhere in the cube"""
-        why = "Blend along x by fade(x), along y by fade(y), and along z by fade(z)."
         for corner in product((0, 1), repeat=3):
-            _expect_cube(answer, _lone_arrow(corner, [1, 1, 1]), [0.1, 0.3, 0.8], why)
+            _expect_cube(answer, _lone_arrow(corner, [1, 1, 1]), [0.1, 0.3, 0.8])
         for point in rng.random((6, 3)).round(2).tolist():
-            _expect_cube(answer, rng.uniform(-1, 1, size=(2, 2, 2, 3)).round(3), point, why)
+            _expect_cube(answer, rng.uniform(-1, 1, size=(2, 2, 2, 3)).round(3), point)
 
 
 class _Wave:
@@ -219,9 +217,10 @@ def _expect_ridges(answer: Answer, x: float, octaves: int, persistence: float, w
     values, weights = noise(x * 2.0**steps), persistence**steps
     shares, folded = weights / weights.sum(), fold(values)
     total, even = weights @ folded, np.append(1, np.full(octaves - 1, persistence))
-    answer(noise, x, octaves, persistence).expect(
+    call = answer(noise, x, octaves, persistence)
+    call.expect(
         shares @ folded,
-        why,
+        with_finding(why, answer, call.raw, shares @ folded, probe_ridges),
         slips=[
             (1 - shares @ folded, "That makes valleys: 0.5 must become 1, not 0."),
             (shares @ values, "The octaves have not been folded."),
@@ -232,6 +231,7 @@ def _expect_ridges(answer: Answer, x: float, octaves: int, persistence: float, w
             (shares @ (2 - 2 * values), "Both sides of 0.5 must slope down: use abs()."),
             (shares @ (4 * values * (1 - values)), "That fold is a curve. Use two straight lines."),
             (total, "Divide by the sum of the weights, to stay within 0 to 1."),
+            (total / (weights.sum() + 1), "The sum of the weights is 1 too high. Start it at 0."),
             (total / octaves, "Divide by the sum of the weights, not by the number of octaves."),
             (total / weights[-1], "Divide by the sum of the weights, not by the last one."),
             (total / weights.sum() / persistence, "Add a weight to the sum before it shrinks."),
@@ -289,8 +289,8 @@ def _expect_guard(answer: Answer, levels: list[float], doze: float, wake: float,
         return level > wake or (awake and level >= doze)
 
     right = states(steady)
-    remember = "Between the two levels he stays as he was, so keep his state in a variable that "
-    remember += "lasts from one moment to the next."
+    remember = "Yours goes by one level alone. Between the two he stays as he was: test both, and "
+    remember += "keep his state in a variable that lasts from one moment to the next."
     slips = [
         (states(steady, False), "He is awake before the first moment."),
         ([True, *right[:-1]], "Change his state first, and record it afterwards."),
@@ -309,12 +309,16 @@ def _expect_guard(answer: Answer, levels: list[float], doze: float, wake: float,
         (states(lambda was, x: x > wake or (was and x > doze)), BORDERS),
         (states(lambda was, x: x >= wake or (was and x >= doze)), BORDERS),
         (states(lambda was, x: x > doze and (was or x >= wake)), BORDERS),
-        (states(lambda was, x: x >= wake if was else x > doze), "`doze` and `wake` are swapped."),
+        (
+            states(lambda was, x: x >= wake if was else x > doze),
+            "Between the levels his state flips, as when `doze` and `wake` are swapped.",
+        ),
         (states(lambda was, x: was and x >= doze), "He never wakes again, even above `wake`."),
         ([not state for state in right], "That is the wrong way round: True means awake."),
         (right[-1], "That is only his last state. Return one for each moment."),
     ]
-    answer(levels, doze, wake).expect(right, why, slips=slips)
+    call = answer(levels, doze, wake)
+    call.expect(right, with_finding(why, answer, call.raw, right, probe_guard), slips=slips)
 
 
 class TestSteadyGuard(Exercise):
@@ -349,7 +353,7 @@ class TestSteadyGuard(Exercise):
 
 
 def _expect_bands(answer: Answer, heights: np.ndarray, shares: list[float], room: float) -> None:
-    call, ranked = answer(heights, shares), np.sort(heights, None)
+    call = answer(heights, shares)
     why = "Return a kind for each place, in the shape of `heights`."
     grid = call.array(*heights.shape, whole=True, why=why)
     kinds, borders = grid.ravel()[heights.argsort(axis=None)], np.cumsum(shares)
@@ -357,43 +361,20 @@ def _expect_bands(answer: Answer, heights: np.ndarray, shares: list[float], room
     rising, short = (np.diff(kinds) >= 0).all(), abs(counts - borders * heights.size) > room
     if rising and kinds.min() >= 0 and kinds.max() < len(shares) and not short.any():
         return
-
-    def cut(levels: Any) -> bool:
-        """Is this the map that these levels make, whichever side a place on a level goes to?"""
-        above, on = ranked[:, None] > levels, ranked[:, None] >= levels
-        return bool((above.sum(axis=1) <= kinds).all() and (kinds <= on.sum(axis=1)).all())
-
-    inner, levels = borders[:-1], np.quantile(ranked, borders[:-1])
-    causes = {
-        "A share is not a height. Find the height that has that share below it.": cut(inner),
-        "That shares out the range of the heights. Share out the places, by their rank.": cut(
-            ranked[0] + inner * np.ptp(ranked)
-        ),
-        "Levels need running totals: shares[0], then shares[0] + shares[1], and so on.": cut(
-            np.quantile(ranked, shares[:-1])
-        ),
-        "np.percentile counts from 0 to 100. np.quantile takes a share.": heights.size > 9
-        and cut(np.percentile(ranked, inner)),
-        "A place exactly on a level goes to the wrong side.": cut(levels),
-        "The kinds count from 0, not from 1.": cut(np.append(-np.inf, levels)),
-        "Kind 0 is the lowest ground, not the highest.": (np.diff(kinds) <= 0).all()
-        and kinds[0] > kinds[-1],
-        "The map has been sorted. Each place must keep its position.": not rising
-        and (np.diff(grid.ravel()) >= 0).all(),
-    }
-    in_place = np.searchsorted(borders * heights.size, heights.argsort(axis=None) + 0.5)
-    order = "argsort lists the places from low to high. It does not give each place's own rank."
-    causes[order] = not rising and (grid.ravel() == in_place).all()
-    fitting = [cause for cause, fits in causes.items() if fits]
+    cause = probed(answer, probe_bands)
+    if not cause and ON_A_LEVEL in band_causes(heights, shares, grid):
+        cause = ON_A_LEVEL
     wanted = np.diff(borders * heights.size, prepend=0).round().astype(int).tolist()
     got = {int(kind): int(np.sum(kinds == kind)) for kind in np.unique(kinds)}
     why = f"Its places of each kind number {show(got)}."
+    if len(got) == 1 < len(shares):
+        why += " No level shows in the map: one kind is written everywhere."
     if not rising:
         why = "Some places have a lower kind than places below them, so kinds and places are mixed."
     elif kinds.max() >= len(shares):
         why = f"The highest ground has kind {kinds.max()}, but there is one kind for each share."
     expected = f"{wanted} places of the kinds from 0 up, with higher kinds on higher ground"
-    call.fail(expected, fitting[0] if fitting else why)
+    call.fail(expected, cause or why)
 
 
 class TestTerrainBands(Exercise):

@@ -9,6 +9,14 @@ import numpy as np
 from numpy.random import Generator
 
 from course_lib.checks.api import Answer, Call, Exercise, WrongAnswer, expect_seeded, points, show
+from course_lib.checks.causes_05 import (
+    probe_bits,
+    probe_florist,
+    probe_split,
+    probe_wheel,
+    why_survivors,
+)
+from course_lib.checks.stages import probed, with_finding
 
 
 def _expect_bits(answer: Answer, traits: list[int]) -> None:
@@ -19,9 +27,11 @@ def _expect_bits(answer: Answer, traits: list[int]) -> None:
     right, text = spelt("{:08b}".format), "".join(map("{:08b}".format, traits))
     groups = [right[start : start + 8] for start in range(0, len(right), 8)]
     in_front = "A small number needs zeros in front: every trait takes eight bits."
-    answer(traits).expect(
+    rule = "Each trait is a sum of some of 128, 64, 32, 16, 8, 4, 2 and 1. Write a 1 for those."
+    call = answer(traits)
+    call.expect(
         right,
-        "Each trait is a sum of some of 128, 64, 32, 16, 8, 4, 2 and 1. Write a 1 for those.",
+        with_finding(rule, answer, call.raw, right, probe_bits),
         slips=[
             (spelt(lambda n: f"{n:08b}"[::-1]), "The 128s bit comes first, not last."),
             (right[::-1], "The whole list is backwards. The first trait's 128s bit comes first."),
@@ -97,9 +107,11 @@ def _expect_winners(answer: Answer, fitness: list[float], stops: list[float]) ->
     shares = "The stops are not shares of 1. Compare them with the running totals as they are."
     scaled = [bisect_right(ends, stop * ends[-1]) for stop in stops]
     first = [next((i for i in range(size) if stop < fitness[i]), None) for stop in stops]
-    answer(np.array(fitness), np.array(stops)).expect(
+    rule = f"The slice that holds a stop wins. These slices end at {ends}."
+    call = answer(np.array(fitness), np.array(stops))
+    call.expect(
         winners,
-        f"Each stop has one winner, found afresh from 0. These slices end at {ends}.",
+        with_finding(rule, answer, call.raw, winners, probe_wheel),
         slips=[
             (
                 [bisect_left(ends, stop) for stop in stops],
@@ -171,21 +183,18 @@ def _cross(answer: Answer, rng: Generator, couples: int, traits: int) -> tuple[C
     return call, (children == mothers).reshape(couples, traits, 8)
 
 
-def _why_split(from_mother: np.ndarray) -> str:
-    """What many children show about how their traits come to be split."""
-    genes = from_mother.reshape(len(from_mother), -1)
-    changes = genes[:, 1:] != genes[:, :-1]
-    if (from_mother[:, :, :7] == from_mother[:, :, :1]).all():
-        return "Only seven genes of each trait are copied: a slice a:b stops short of b."
-    if (changes.sum(axis=1) <= 1).all():
-        return "That is one cut, at any gene. Toss a coin for each trait of eight instead."
-    if not changes[:, 12:].any() or not changes[:, 20:].any():
-        return "Only the first genes are ever crossed. Trait t starts at gene 8 * t."
-    if (genes[:, 4:] == genes[:, :-4]).all():
-        return "The coins are repeated as a whole row. Repeat each coin eight times in its place."
-    if changes.mean() > 0.45:
-        return "That is a coin for each gene, or genes out of their places."
-    return ""
+def _expect_any_length(answer: Answer, rng: Generator) -> None:
+    """Fail if genomes of two traits raise an error, and the flowers' own eight traits do not."""
+    try:
+        _cross(answer, rng, 3, 2)
+    except (ValueError, IndexError) as error:
+        ones = np.ones((3, 64), dtype=int)
+        if not probed(answer, lambda cross: show(cross(ones, 1 - ones, rng))):
+            raise
+        raise WrongAnswer(
+            "whole_trait_crossover runs on genomes of 64 genes, but not on genomes of 16.\n"
+            "A genome may have any number of traits: work it out from the length of a row."
+        ) from error
 
 
 class TestWholeTraitCrossover(Exercise):
@@ -201,10 +210,11 @@ class TestWholeTraitCrossover(Exercise):
     @points(2)
     def test_whole(self, answer: Answer, rng: Generator) -> None:
         """every trait comes whole from one parent"""
+        _expect_any_length(answer, rng)
         for couples, traits in ((1, 2), (3, 1), (5, 3), (40, 8), (2, 11)):
             call, from_mother = _cross(answer, rng, couples, traits)
             for child, trait in np.argwhere(from_mother.any(axis=2) != from_mother.all(axis=2)):
-                cause = _why_split(_cross(answer, rng, 100, 4)[1])
+                cause = probed(answer, probe_split)
                 call.fail(
                     "traits that are copied whole",
                     f"Genes {8 * trait} to {8 * trait + 7} of child {child} are neither its "
@@ -262,6 +272,11 @@ class TestWholeTraitCrossover(Exercise):
         expect_seeded(cross, rng, "children")
 
 
+_IN_PAIRS = (
+    "Each child meets only the parent in its row. Rank everybody together, not pair by pair."
+)
+
+
 def _survivors(answer: Answer, rng: Generator, parents: int, children: int) -> tuple[Call, ...]:
     """Call the answer on distinct genomes; return the call, its genomes and its scores."""
     codes = rng.permutation(32)[: parents + children, np.newaxis]
@@ -291,9 +306,12 @@ class TestFittestSurvive(Exercise):
             call, _, kept = _survivors(answer, rng, parents, children)
             old, new = call.args[1].tolist(), call.args[3].tolist()
             ranked = sorted(old + new, reverse=True)
+            why = "Rank parents and children together, and keep as many as there were parents."
+            duels = sorted([*map(max, old, new), *old[children:]], reverse=True)
+            swapped = sorted([*sorted(old)[1:], max(new)], reverse=True)
             kept.expect(
                 ranked[:parents],
-                "Rank parents and children together, and keep as many as there were parents.",
+                f"{why}\n{why_survivors(kept.value, old, new)}",
                 slips=[
                     (
                         ranked[::-1][:parents],
@@ -320,7 +338,19 @@ class TestFittestSurvive(Exercise):
                         np.argsort([-score for score in old + new])[:parents],
                         "Those are the survivors' places. Return their scores.",
                     ),
-                    (list(map(max, old, new)), "Rank everybody together, not pair by pair."),
+                    (list(map(max, old, new)), _IN_PAIRS),
+                    (sorted(map(max, old, new), reverse=True), _IN_PAIRS),
+                    (duels, _IN_PAIRS),
+                    (
+                        np.take(old + new, np.argsort(-np.vstack(call.args[::2]).sum(1)))[:parents],
+                        "That ranks by the genes. Rank by the scores that are given.",
+                    ),
+                    (swapped, "Only the best child gets in. Any number of children may survive."),
+                    (
+                        sorted(old)[::-1][: parents // 2]
+                        + sorted(new)[::-1][: parents - parents // 2],
+                        "That keeps the best of each group apart. Rank everybody together.",
+                    ),
                 ],
             )
 
@@ -337,6 +367,10 @@ class TestFittestSurvive(Exercise):
             crossed = "The genomes and the scores are joined in different orders, one with the "
             crossed += "parents first and one with the children first."
             slips = [(np.roll(genomes, n, axis=0)[places], crossed) for n in (children, parents)]
+            slips.append(
+                (np.sort(genomes, axis=0)[::-1][:parents], "Sorting genomes mixes their genes.")
+            )
+            slips.append((genomes[::-1][:parents], f"Those go by place, not by score. {why}"))
             slips.append((genomes[:parents], f"Those are the parents' genomes, unmoved. {why}"))
             survivors.expect([owner[score] for score in listed], why, slips=slips)
 
@@ -350,7 +384,10 @@ class TestFittestSurvive(Exercise):
         kept.expect([7.5, 7.5, 7.5], "The highest scores survive, even if they tie.", slips=added)
         rows = Counter(map(tuple, survivors.array(3, 2, whole=True).tolist()))
         tied, why = {(0, 0), (1, 0), (1, 1)}, "Each survivor is the genome that earned its score."
-        if set(rows) < tied:
+        untied = (genomes[:3], scores[:3] + [1, 0, 0.5], genomes[3:], scores[3:])
+        if set(rows) < tied and probed(
+            answer, lambda f: show(np.array(f(*untied)[0], dtype=int))
+        ) == show(genomes[[0, 2, 3]]):
             why = "One genome stands in for another with the same score. A score does not tell "
             why += "two individuals apart; their places do."
         survivors.require(set(rows) == tied, "[0, 0], [1, 0] and [1, 1], in any order", why)
@@ -390,6 +427,8 @@ def _prefers(answer: Answer, first: np.ndarray, second: np.ndarray, why: str, eq
             why += " For some flowers that makes no difference."
         elif not equal and holds.any():
             why += " Your formula rewards that in some flowers, but counts it against others."
+        if found := probed(answer, probe_florist):
+            why = found if equal else f"{why}\n{found}"
         raise WrongAnswer(
             f"florist_fitness gave {scores[0, row]:g} to {first[row].tolist()} and "
             f"{scores[1, row]:g} to {second[row].tolist()}; expected "

@@ -1,6 +1,7 @@
 """Checks and hints for lesson 06, encodings and operators."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Sequence
 from itertools import accumulate, pairwise
 from operator import mod
 
@@ -8,6 +9,8 @@ import numpy as np
 from numpy.random import Generator
 
 from course_lib.checks.api import Answer, Exercise, points
+from course_lib.checks.causes_06 import probe_legs, probe_queens, why_child, why_kit, why_route
+from course_lib.checks.stages import with_finding
 
 
 def _expect_attackers(answer: Answer, rows: list[int]) -> None:
@@ -23,11 +26,22 @@ def _expect_attackers(answer: Answer, rows: list[int]) -> None:
         return abs(up) in (0, abs(right))
 
     right = others(in_line)
+
+    def by(columns: Sequence[int], attackers: Sequence[int]) -> list[int]:
+        """The counts if the queens are taken to be in these columns, and only some attack."""
+        return [
+            sum(in_line(rows[k] - row, k - column) for k in attackers if k != column)
+            for row, column in zip(rows, columns)
+        ]
+
+    every, firsts = range(len(rows)), [rows.index(row) for row in rows]
     one_diagonal = "There are two diagonals. Compare the distances with abs(), on both sides."
     both = "An attack counts for both queens: look on both sides of each."
-    answer(rows).expect(
+    rule = "Two queens attack if their rows are equal, or as far apart as their columns."
+    call = answer(rows)
+    call.expect(
         right,
-        "Two queens attack if their rows are equal, or as far apart as their columns.",
+        with_finding(rule, answer, call.raw, right, probe_queens),
         slips=[
             (counts(in_line), "A queen does not attack itself."),
             ([n + 2 for n in right], "A queen does not attack itself, by row or by diagonal."),
@@ -48,6 +62,13 @@ def _expect_attackers(answer: Answer, rows: list[int]) -> None:
             (
                 others(lambda up, right: up == 0 or abs(up) == abs(right) == 1),
                 "A diagonal reaches right across the board, not only to the next column.",
+            ),
+            (by(every, every[1:]), "The first queen is never counted as an attacker."),
+            (by(every, every[:-1]), "The last queen is never counted as an attacker."),
+            (by(firsts, every), "Queens in one row get the first one's column, as from index()."),
+            (
+                others(lambda up, right: abs(right) == 1 and in_line(up, right)),
+                "That compares only neighbouring columns. Compare every pair.",
             ),
             ([2 * n for n in right], "Each attack is counted twice for each queen."),
             ([min(n, 1) for n in right], "That stops at the first attacker. Count them all."),
@@ -110,13 +131,10 @@ def _expect_mapped(answer: Answer, mother: list[int], father: list[int], *ends: 
     right, partner = _mapped(mother, father, start, stop), dict(zip(mother, father))
     rest = [gene for gene in father if gene not in stretch]
     call = answer(mother, father, start, stop)
-    why = "Outside the stretch, a gene of the father's stays in its place unless it is taken. "
-    why += "Then follow the map: find where the mother has it, and take the father's from there."
-    if call.array(len(mother), whole=True)[start:stop].tolist() != stretch:
-        why = f"Places {start} to {stop - 1} must hold the mother's genes."
+    why = why_child(call.array(len(mother), whole=True).tolist(), mother, father, start, stop)
     call.expect(
         right,
-        why,
+        f"The stretch is the mother's, and the rest comes from the father.\n{why}",
         slips=[
             (around(father), "Some genes now occur twice. Replace those that the stretch holds."),
             (
@@ -184,7 +202,7 @@ def _expect_shared(answer: Answer, first: list[int], second: list[int]) -> None:
     def legs(route: list[int], closed: bool = True) -> list[tuple[int, int]]:
         return list(pairwise(route + route[:closed]))
 
-    def shared(ours: list, theirs: list, leg: type = frozenset) -> int:
+    def shared(ours: list, theirs: list, leg: Callable = frozenset) -> int:
         return len({*map(leg, ours)} & {*map(leg, theirs)})
 
     ours, theirs, open_ours, open_theirs = (
@@ -194,15 +212,28 @@ def _expect_shared(answer: Answer, first: list[int], second: list[int]) -> None:
     closing = "The way from the last waypoint back to the first is a leg too, in both routes."
     backwards = "A leg that is walked backwards is still the same leg."
     anywhere = "That compares the routes place by place. A shared leg may stand anywhere in each."
-    answer(first, second).expect(
+    rule = "List each route's pairs of neighbours, wherever they stand, and count those in both."
+    call = answer(first, second)
+    call.expect(
         right,
-        "List each route's pairs of neighbours, wherever they stand, and count those in both.",
+        with_finding(rule, answer, call.raw, right, probe_legs),
         slips=[
             (shared(open_ours, open_theirs), closing),
             (shared(open_ours, theirs), closing),
             (shared(ours, open_theirs), closing),
             (shared(ours, theirs, tuple), backwards),
             (shared(open_ours, open_theirs, tuple), f"{closing} {backwards}"),
+            *(
+                (
+                    count,
+                    "A leg is not told by one number, such as the sum of its ends or their gap.",
+                )
+                for key in (sum, math.prod, lambda leg: abs(leg[0] - leg[1]))
+                for count in (
+                    shared(ours, theirs, key),
+                    sum(key(a) in map(key, theirs) for a in ours),
+                )
+            ),
             (2 * right, "Each leg is counted twice, once in each direction."),
             (right // 2, "That is half the shared legs. Each was counted only once."),
             (sum({*a} == {*b} for a, b in zip(ours, theirs)), anywhere),
@@ -248,11 +279,17 @@ def _expect_route(answer: Answer, picks: list[int]) -> None:
         waiting = list(range(first, first + size))
         return [waiting.pop(place(pick, len(waiting))) for pick in picks]
 
-    right = route(mod)
+    right, moved, pool = route(mod), [], list(range(size))
+    for pick in picks:
+        moved.append(pool[pick % len(pool)])
+        pool[pick % len(pool)] = pool[-1]
+        pool.pop()
     wraps = "A pick wraps round at the number of waypoints that are left"
-    answer(picks).expect(
+    rule = "A pick is a place among the waypoints still waiting, and wraps round at their number."
+    call = answer(picks)
+    call.expect(
         right,
-        "A pick is a place among the waypoints still waiting, and wraps round at their number.",
+        f"{rule}\n{why_route(call.value, picks)}",
         slips=[
             (
                 [pick % size for pick in picks],
@@ -267,6 +304,12 @@ def _expect_route(answer: Answer, picks: list[int]) -> None:
             (route(lambda pick, left: pick % size % left), f"{wraps}, not at the first number."),
             (route(lambda pick, left: pick % max(left - 1, 1)), f"{wraps}, not at one fewer."),
             (route(lambda pick, left: (pick - 1) % left), "Places count from 0, not from 1."),
+            (
+                route(lambda pick, left: -1 - pick % left),
+                "Places count from the front of the list.",
+            ),
+            ([picks[k] for k in right], "The waypoints are 0 to n - 1, not the picks themselves."),
+            (moved, "The last waypoint moves into the gap. Those left must keep their order."),
             (route(mod, first=1), "The waypoints are numbered from 0, not from 1."),
         ],
     )
@@ -300,10 +343,12 @@ def _expect_kit(
     def ratio(item: int) -> float:
         return values[item] / weights[item]
 
-    def repaired(worth: Callable[[int], float], room: int = limit, most: int = 99) -> list[int]:
+    def repaired(
+        worth: Callable[[int], float], room: int = limit, most: int = 99, scale: list[int] = weights
+    ) -> list[int]:
         kit = list(packed)
         for item in sorted(inside, key=worth)[:most]:
-            if np.dot(kit, weights) > room:
+            if np.dot(kit, scale) > room:
                 kit[item] = 0
         return kit
 
@@ -316,19 +361,34 @@ def _expect_kit(
             lightened[item], load = 0, load - weights[item]
     left_behind = sum(weights) - int(np.dot(packed, weights))
     call = answer(packed, weights, values, limit)
-    weight = (
-        call.array(len(packed), whole=True, why="The kit has a 0 or 1 for each item.") @ weights
-    )
-    why = "Take out the least value / weight among the packed items, until the kit is light enough."
+    kit = call.array(
+        len(packed),
+        whole=True,
+        why="The kit has a 0 or 1 for each item: one that goes out becomes 0, and keeps its place.",
+    ).tolist()
     call.expect(
         right,
-        why + f" That kit still weighs {weight}." * bool(weight > limit),
+        f"Take out the poorest until the kit fits.\n{why_kit(kit, packed, weights, values, limit)}",
         slips=[
             (repaired(ratio, limit - 1), "A kit that weighs exactly the limit is allowed."),
             (repaired(values.__getitem__), "Judge an item by value / weight, not by value alone."),
             (repaired(lambda i: -weights[i]), "Judge an item by value / weight, not by weight."),
             (repaired(lambda i: -ratio(i)), "Take out the least value / weight, not the most."),
             (repaired(lambda i: int(ratio(i))), "// drops the fraction, so items tie. Use /."),
+            (
+                repaired(lambda i: values[i] - weights[i]),
+                "Divide value by weight; do not subtract.",
+            ),
+            (
+                repaired(lambda i: values[i] * weights[i]),
+                "Divide value by weight; do not multiply.",
+            ),
+            (repaired(lambda i: -i), "That takes items out from the right, not the poorest first."),
+            (
+                repaired(ratio, scale=values),
+                "That adds up the values. The limit is on the weights.",
+            ),
+            (repaired(ratio, scale=packed), "That counts the items. The limit is on their weight."),
             (repaired(lambda i: i), "That takes items out from the left, not the poorest first."),
             (repaired(ratio, most=1), "That takes out one item only. Go on until the kit fits."),
             (repaired(ratio, limit - left_behind), "Weigh only the items that are packed."),

@@ -10,20 +10,43 @@ import numpy as np
 from numpy.random import Generator
 
 from course_lib.checks.api import Answer, Call, Exercise, WrongAnswer, points, same, show
+from course_lib.checks.causes_07 import (
+    GAPS,
+    breed,
+    count_ones,
+    flips_pile_up,
+    probe_diversity,
+    probe_generations,
+    probe_restarts,
+    why_flips,
+    why_slices,
+)
+from course_lib.checks.stages import with_finding
 
 
 def _expect_cost(answer: Answer, needed: list[float], cutoff: int) -> None:
     wins = [cost for cost in needed if cost <= cutoff]
     spent, sooner = sum(min(cost, cutoff) for cost in needed), sum(c < cutoff for c in needed)
     failed, finite = len(needed) - len(wins), [cost for cost in needed if cost < math.inf]
-    answer(needed, cutoff).expect(
+    rule = "Add up what every run costs, and divide by the number of successes."
+    call = answer(needed, cutoff)
+    call.expect(
         spent / len(wins),
-        "Add up what every run costs, and divide by the number of successes.",
+        with_finding(rule, answer, call.raw, spent / len(wins), probe_restarts),
         slips=[
-            (spent / len(needed), "That is the cost of a run. Divide by the successes alone."),
+            (
+                spent / len(needed),
+                "That divides by all the runs, as if those cut off at `cutoff` had succeeded too. "
+                "Divide by the successes alone: go by what a run needed, not by what it cost.",
+            ),
             (sum(wins) / len(wins), "The failed runs were not free: each cost `cutoff`."),
             (sum(needed) / len(wins), "No run costs more than `cutoff`, as it is given up there."),
             (spent / sooner if sooner else math.inf, "A run that needs exactly `cutoff` succeeds."),
+            (spent / (len(wins) + 1), "The count of successes is 1 too high."),
+            (
+                sum(max(cost, cutoff) for cost in needed) / len(wins),
+                "A run costs the smaller of what it needed and `cutoff`, not the larger.",
+            ),
             (spent // len(wins), "// drops the fraction. Divide with /."),
             (spent, "That is the cost of all the runs. Divide it by the number of successes."),
             (len(wins) / spent, "That is upside down. Divide the cost by the successes."),
@@ -71,9 +94,11 @@ def _expect_diversity(answer: Answer, population: np.ndarray) -> None:
     size, genes = population.shape
     pairs = list(combinations(population, 2))
     exact = np.mean([a != b for a, b in pairs])
-    answer(population).expect(
+    rule = "Count the differing genes of every pair, then divide by the pairs and by the genes."
+    call = answer(population)
+    call.expect(
         exact,
-        "Count the differing genes of every pair, then divide by the pairs and by the genes.",
+        with_finding(rule, answer, call.raw, exact, probe_diversity),
         slips=[
             (exact * genes, "That is a number of genes. Divide by the length of a genome."),
             (exact * (size - 1) / size, "An individual is never paired with itself."),
@@ -135,6 +160,7 @@ class TestPairDiversity(Exercise):
 
 
 BELOW_ZERO = "These means are below 0. A best so far must start lower than any mean can be."
+PILED = "Each mean takes in the runs of the settings before it. Start afresh for each setting."
 
 
 class _Tuning:
@@ -205,7 +231,8 @@ class TestHonestTuning(Exercise):
             means = {setting: np.mean(tuning.scores(setting)) for setting in tuning.settings}
             best, worst = max(means, key=means.__getitem__), min(means, key=means.__getitem__)
             shown = ", ".join(f"{mean:.2f} for {setting}" for setting, mean in means.items())
-            by = tuning.best_by
+            by, sums = tuning.best_by, np.cumsum(list(means.values()))
+            piled = sums / np.arange(1, len(sums) + 1)
             tuning.winner.expect(
                 best,
                 f"The highest mean wins. The means of the heats were {shown}.",
@@ -215,6 +242,12 @@ class TestHonestTuning(Exercise):
                     (by(max), "That goes by a setting's best run. Go by its mean."),
                     (by(lambda runs: runs[-1]), "That goes by one run. Go by the mean of all."),
                     (by(lambda runs: runs[0]), "That goes by one run. Go by the mean of all."),
+                    (by(np.median), "That goes by the median. Go by the mean."),
+                    (by(min), "That goes by a setting's worst run. Go by its mean."),
+                    (by(lambda runs: abs(sum(runs))), "That goes by a mean without its sign."),
+                    (tuning.settings[piled.argmax()], PILED),
+                    (tuning.settings[sums.argmax()], PILED),
+                    (tuning.settings[0], "That is always the first setting, whatever it scored."),
                     (tuning.settings[-1], "That is always the last setting, whatever it scored."),
                     (max(tuning.settings), "That is the largest setting, not the highest mean."),
                     (best if means[best] > 0 else tuning.settings[0], BELOW_ZERO),
@@ -228,13 +261,23 @@ class TestHonestTuning(Exercise):
             tuning = _Tuning(answer, rng, heats, finals)
             call, seeds = tuning.call, {seed for _, seed, _ in tuning.final}
             why = f"It made {len(tuning.final)}."
-            why += " The heats flatter their winner: hold a final." * (not tuning.final)
+            counts = {
+                0: "The heats flatter their winner: hold a final.",
+                heats: "That is `heats` runs, not `finals`.",
+                finals - heats: "That is finals - heats: a range's second number is its end.",
+                finals * len(tuning.settings): "Only the winner runs in the final.",
+                finals + heats: "That is heats + finals. Do not run the heats' seeds again.",
+            }
+            why += f" {counts.get(len(tuning.final), '')}"
             call.require(len(tuning.final) == finals, f"{finals} runs after the heats", why)
             winner = tuning.winner.number()
             alone = all(setting == winner for setting, _, _ in tuning.final)
             why = f"The final ran {show(sorted({int(run[0]) for run in tuning.final}))}."
+            last = all(setting == tuning.settings[-1] for setting, _, _ in tuning.final)
+            why += " That is the last setting of the heats, not their winner." * last
             call.require(alone, f"only the winner, {winner:g}, to run in the final", why)
-            call.require(len(seeds) == finals, f"{finals} different seeds in the final")
+            why = f"It used {show([run[1] for run in tuning.final])}. Each run needs a new seed."
+            call.require(len(seeds) == finals, f"{finals} different seeds in the final", why)
             used = sorted(seeds & {seed for _, seed, _ in tuning.heats})
             why = (
                 f"The heats used {show(used)} too. A seed that is used again brings its luck along."
@@ -248,6 +291,10 @@ class TestHonestTuning(Exercise):
                     (np.mean(heat), "That is the mean of its heats, which it won partly by luck."),
                     (sum(final), "That is the sum of the final's runs, not their mean."),
                     (sum(final) / heats, "Divide by `finals`, not by `heats`."),
+                    (sum(final) // finals, "// drops the fraction. Divide with /."),
+                    (np.median(final), "That is the final's median, not its mean."),
+                    (final[-1] / finals, "Only the last run is in the sum. Add them all up."),
+                    (sum(heat + final) / finals, "The sum still holds the heats. Start it at 0."),
                     (max(final), "That is the final's best run, not its mean."),
                     (final[-1], "That is the final's last run, not its mean."),
                     (np.mean(heat + final), "Leave the heats out: it won them partly by luck."),
@@ -255,20 +302,13 @@ class TestHonestTuning(Exercise):
             )
 
 
-GAPS = "Only the gaps between costs should matter, not where zero happens to be."
-
-
 def _expect_slices(answer: Answer, costs: Any) -> None:
     costs = np.array(costs)
     with np.errstate(all="ignore"):
         call = answer["slices"](costs)
         widths = {
-            "Those shares grow with the cost. A lower cost must get a larger share.": [
-                *(costs, costs - costs.min(), costs - costs.min() + 1, abs(costs))
-            ],
             f"Dividing by the cost fails when it is 0 or below. {GAPS}": [
-                *(1 / (costs + shift) for shift in (0, 1, 1e-6, 1e-9)),
-                1 / (1 + abs(costs)),
+                1 / (costs + shift) for shift in (0, 1, 1e-6, 1e-9)
             ],
             f"Taking a share from 1 fails when the costs add up to 0 or less. {GAPS}": [
                 1 - costs / costs.sum()
@@ -285,27 +325,18 @@ def _expect_slices(answer: Answer, costs: Any) -> None:
         broken += "a negative number. Costs can be any numbers."
         if why.startswith("Dividing"):
             broken = f"Something was divided by 0. {GAPS}"
-        call.require(np.isfinite(call.raw).all(), "finite shares", broken)
+        if not np.isfinite(call.raw).all():
+            call.fail("finite shares", f"{broken}\n{why_slices(answer)}")
     shares = call.array(len(costs))
     call.require(shares.min() >= 0, "no share below 0", why or "No slice is narrower than nothing.")
     total = f"They add up to {shares.sum():g}. Divide them by their own sum."
     call.require(abs(shares.sum() - 1) < 1e-8, "shares that add up to 1", total)
     for a, b in combinations(np.argsort(costs), 2):
-        if costs[a] == costs[b]:
-            call.require(abs(shares[a] - shares[b]) < 1e-9, "equal shares for equal costs", why)
-        else:
+        tied = costs[a] == costs[b]
+        if not (abs(shares[a] - shares[b]) < 1e-9 if tied else shares[a] > shares[b]):
             expected = f"a larger share for the cost {costs[a]} than for {costs[b]}"
-            call.require(shares[a] > shares[b], expected, why)
-
-
-def _ones(population: Any) -> np.ndarray:
-    try:
-        return np.asarray(population, dtype=int).sum(axis=1)
-    except (TypeError, ValueError):
-        raise WrongAnswer(
-            f"Your GA asked for the score of {show(population)}.\n"
-            "Pass a whole population, with one genome a row."
-        ) from None
+            why = why or why_slices(answer)
+            call.fail("equal shares for equal costs" if tied else expected, why)
 
 
 class TestFaultyWheel(Exercise):
@@ -323,7 +354,7 @@ class TestFaultyWheel(Exercise):
         """the cost goes down"""
 
         def ones_plus_one(population: Any) -> np.ndarray:
-            return _ones(population) + 1
+            return count_ones(population) + 1
 
         _expect_slices(answer, [1, 9, 4])
         _expect_slices(answer, [0.5, 0.25, 0.375])
@@ -348,22 +379,10 @@ class TestFaultyWheel(Exercise):
             why = "When all tie, the total may be 0, and 0 / 0 is nan. Give equal shares instead."
             slips = [([math.nan] * len(costs), why)]
             rule = "Equal costs get equal shares, which add up to 1."
-            call.expect([1 / len(costs)] * len(costs), rule, slips=slips)
-
-
-def _family(answer: Answer, start: np.ndarray, generations: int, rng: Generator) -> Call:
-    def ones(population: Any) -> np.ndarray:
-        return _ones(population)
-
-    return answer(ones, start, generations, rng)
-
-
-def _flips_pile_up(answer: Answer, rng: Generator) -> bool:
-    """Do children carry each other's flips? Genomes this long leave no room for chance."""
-    rows = _family(answer, np.zeros((60, 500), dtype=int), 1, rng).array(60, 500)
-    flips = [set(np.flatnonzero(row)) for row in rows[1:] if row.any()]
-    piled = [sum(other <= genes for other in flips) > 1 for genes in flips if len(genes) > 1]
-    return 2 < len(piled) < len(flips) and all(piled)
+            even = [1 / len(costs)] * len(costs)
+            if not same(call.raw, even):
+                rule += f"\n{why_slices(answer)}"
+            call.expect(even, rule, slips=slips)
 
 
 class TestFaultyFamily(Exercise):
@@ -381,56 +400,61 @@ class TestFaultyFamily(Exercise):
         """the elite survives unchanged"""
         for genes in (3, 4, 5, 6, 7, 8):
             start = np.array([[0] * genes, [1] * genes, [0] * genes, [0] * genes])
-            call = _family(answer, start, 1, rng)
+            call = breed(answer, start, 1, rng)
             elite = call.array(4, genes)[0]
             if elite.all() and not same(call.raw, start):
                 continue
             why = "Row 0 must be an exact copy of the fittest of the generation before."
             if same(call.raw, start):
                 why = "That is `start` itself: no generation has been bred."
-            elif _flips_pile_up(answer, rng):
+            elif flips_pile_up(answer, rng):
                 why = "Row 0 changed along with a child that shares its memory. A row of an array "
                 why += "is a view, even with [:], so copy the child before you flip its gene."
+            elif elite.sum() == genes - 1:
+                why += " Yours has one gene flipped: row 0 is mutated like the children."
             elif not any(elite):
                 why = "That is the least fit individual, or just the first. Keep the fittest."
             call.fail(f"{[1] * genes} in row 0", why)
 
         def minus_ones(population: Any) -> np.ndarray:
-            return -1 - _ones(population)
+            return -1 - count_ones(population)
 
         call = answer(minus_ones, np.array([[1, 1, 1], [0, 1, 0], [1, 1, 0]]), 1, rng)
         why = "`fitness` says who is fittest, and its scores may be below 0."
         call.require(same(call.array(3, 3)[0], [0, 1, 0]), "[0, 1, 0] in row 0", why)
         zeros = np.zeros((30, 200), dtype=int)
-        if any(_family(answer, zeros, 1, rng).array(30, 200)[1:].sum(axis=1) != 1):
+        if any(breed(answer, zeros, 1, rng).array(30, 200)[1:].sum(axis=1) != 1):
             return  # wrong children are the next check's business, and would spoil the count
-        call = _family(answer, zeros, 3, rng)
+        call = breed(answer, zeros, 3, rng)
         why = "Each of the 3 generations is scored afresh and bred from the one before, so from "
         why += "all zeros the best gains a 1 in each. Row 0 is the best of the second."
-        call.measured("the ones in row 0", int(call.array(30, 200)[0].sum())).expect(2, why)
+        ones = int(call.array(30, 200)[0].sum())
+        why = with_finding(why, answer, ones, 2, probe_generations)
+        call.measured("the ones in row 0", ones).expect(2, why)
 
     def test_children(self, answer: Answer, rng: Generator) -> None:
         """a child is one flip from a parent"""
         for size, genes in (*[(4, 3)] * 10, (6, 9), (6, 12)):  # small first, to be easy to read
-            call = _family(answer, np.zeros((size, genes), dtype=int), 1, rng)
-            rows = call.array(size, genes).tolist()
-            flips = np.sum(rows[1:], axis=1)
-            why = f"The children have {flips.astype(int).tolist()} genes flipped."
-            if np.any(flips != 1) and _flips_pile_up(answer, rng):
-                why = "Two children of one parent share a row, so each gets the other's flips. "
-                why += "A row of an array is a view, even with [:], until it is copied."
-            call.require(np.all(flips == 1), "a single 1 in every row after row 0", why)
-        call = _family(answer, np.ones((4, 3), dtype=int), 1, rng)
+            call = breed(answer, np.zeros((size, genes), dtype=int), 1, rng)
+            children = call.array(size, genes)[1:]
+            if np.any(children.sum(axis=1) != 1):
+                call.fail("a single 1 in every row after row 0", why_flips(answer, rng))
+        call = breed(answer, np.ones((4, 3), dtype=int), 1, rng)
         why = "A flip turns a 1 into a 0, as well as a 0 into a 1."
         call.require(all(call.array(4, 3)[1:].sum(axis=1) == 2), "one 0 in each child", why)
-        call = _family(answer, np.zeros((300, 4), dtype=int), 1, rng)
+        call = breed(answer, np.zeros((300, 4), dtype=int), 1, rng)
         for gene in np.flatnonzero(~call.array(300, 4).any(axis=0)):
             why = f"Gene {gene} was never flipped. rng.integers(n) gives 0 up to n - 1."
             call.fail("every gene to be flipped in some child", why)
-        call = _family(answer, np.array([[0] * 6, [1] * 6] * 500), 1, rng)
+        call = breed(answer, np.array([[0] * 6, [1] * 6] * 500), 1, rng)
         share = np.mean(call.array(1000, 6)[1:].sum(axis=1) > 3)
         why = "Keep the tournament: of two drawn at random, the fitter is the parent."
         slips = [(0.25, "The less fit of the two wins the tournament. The fitter must.")]
+        slips += [
+            (0.5, "Fitness plays no part in who is the parent. Keep the tournament of two."),
+            (0.875, "That is a tournament of three. Draw two."),
+            (1.0, "Every parent is one of the fittest. Draw two at random for each child."),
+        ]
         what = "of children from the fitter half"
         call.expect_share(what, float(share), 0.75, 999, why, slips=slips)
 
@@ -438,8 +462,7 @@ class TestFaultyFamily(Exercise):
         """the same seed gives the same run"""
         seed, start = rng.integers(10**6), np.zeros((8, 30), dtype=int)
         first, again, other = (
-            _family(answer, start, 3, np.random.default_rng(seed + n)).array(8, 30)
-            for n in (0, 0, 1)
+            breed(answer, start, 3, np.random.default_rng(seed + n)).array(8, 30) for n in (0, 0, 1)
         )
         if not np.array_equal(first, again):
             raise WrongAnswer(
@@ -450,7 +473,7 @@ class TestFaultyFamily(Exercise):
                 "Two runs from different seeds ended alike.\n"
                 "Nothing that is drawn from `rng` shows in the last population."
             )
-        one, two = (_family(answer, start, 1, np.random.default_rng(seed + n)) for n in (0, 1))
+        one, two = (breed(answer, start, 1, np.random.default_rng(seed + n)) for n in (0, 1))
         why = "Which genes are flipped does not depend on `rng`, so every seed flips the same."
         two.require(not same(one.raw, two.raw), "other flips from another seed", why)
 
@@ -463,7 +486,7 @@ def _audit(
     seen: list[float] = []
 
     def cost(population: Any) -> np.ndarray:
-        count = len(_ones(population))
+        count = len(count_ones(population))
         for genome in map(tuple, np.asarray(population, dtype=int).tolist()):
             fresh = float(rng.integers(10, 10_000))
             seen.append(
@@ -476,6 +499,20 @@ def _audit(
     why = "A generation may use up the budget exactly." if budget == 10 else ""
     call.require(seen, "it to score some genomes", why)
     return call, known, seen
+
+
+def _expect_count(call: Call, scored: int, budget: int) -> None:
+    reported = call.parts(3, "three things")[2]
+    causes = {
+        budget: "That is the budget, not what was used of it.",
+        scored // 10: "That counts generations. Each row is one evaluation.",
+        scored * 12 // 10: "That counts genes. Each row is one evaluation.",
+        scored - 10: "One generation is scored but not counted. Count each as soon as it is "
+        "scored, before the loop can be left.",
+        scored + 10: "That counts a generation that was never scored.",
+    }
+    why = next((cause for count, cause in causes.items() if same(reported.raw, count)), "")
+    reported.require(same(reported.raw, scored), f"{scored}, the rows that `cost` saw", why)
 
 
 class TestFaultyLedger(Exercise):
@@ -494,6 +531,8 @@ class TestFaultyLedger(Exercise):
         """the budget is used, and never passed"""
         for budget in (35, 10, 39, 40, int(rng.integers(41, 200))):
             call, _, seen = _audit(answer, budget, None, rng)
+            if not len(seen) % 10:  # a wrong count would also spoil the test of the budget
+                _expect_count(call, len(seen), budget)
             expected = f"it to score {budget // 10 * 10} genomes"
             why = f"It scored {len(seen)}, which "
             if len(seen) % 10:
@@ -502,8 +541,6 @@ class TestFaultyLedger(Exercise):
                 why += "passes the budget." if len(seen) > budget else "leaves a generation unused."
                 why += " Start a generation if, and only if, all 10 fit the budget."
             call.require(len(seen) == budget // 10 * 10, expected, why)
-            why = "Report the number of rows that `cost` really saw."
-            call.parts(3, "three things")[2].expect(len(seen), why)
 
     def test_target(self, answer: Answer, rng: Generator) -> None:
         """it stops at the target"""
@@ -514,12 +551,21 @@ class TestFaultyLedger(Exercise):
                 why += " Python counts 0 as false, so a target of 0 is taken for no target."
             elif len(seen) > 40 and target == floor:  # a cost below it has just worked
                 why += " A cost equal to the target is enough."
+            elif len(seen) > 40 and target > floor > 0:
+                why += " One cost at or below the target is enough, whatever the others cost."
+            elif len(seen) == 40:
+                why += " It stops a generation late, as when the target is tested too early."
+            elif len(seen) < 30:
+                why = f"It stopped after {len(seen)}, when every cost was still above the target. "
+                why += "The test is the wrong way round, or goes by a cost that was never scored."
             call.require(len(seen) == 30, "it to stop after 30 evaluations", why)
-            why = "The last generation counts too."
-            call.parts(3, "three things")[2].expect(30, why)
-        for missed, floor in ((4, 5), (None, 0)):
+            _expect_count(call, 30, 100)
+        for missed, floor in ((4, 5), (None, 0), (None, -(10**12))):
             call, _, seen = _audit(answer, 60, missed, rng, floor)
             why = f"It stopped after {len(seen)}, though the lowest cost, {floor}, met no target."
+            why += " None means that no cost ends the run: do not put a number in its place." * (
+                missed is None and len(seen) == 30
+            )
             call.require(len(seen) > 40, "it to use its budget", why)
 
     def test_best(self, answer: Answer, rng: Generator) -> None:
@@ -527,16 +573,28 @@ class TestFaultyLedger(Exercise):
         for _ in range(25):
             call, known, seen = _audit(answer, 100, None, rng)
             best, best_cost, _ = call.parts(3, "three things")
+            why = "It scored the same genomes again and again. Keep the breeding inside the loop."
+            call.require(len(seen) < 100 or len(known) > 10, "new genomes to be bred", why)
             slips = [
                 (
                     min(seen[-10:]),
                     "That is the last generation's best. It had better, and forgot it.",
                 ),
                 (min(seen[:10]), "That is the first generation's best. A better one came later."),
+                (max(seen), "That is the highest cost. Lower is better."),
+                (
+                    max(min(seen[k : k + 10]) for k in range(0, len(seen), 10)),
+                    "A generation's best replaces the best so far when it is higher, not lower.",
+                ),
+                (0, "The best cost starts at 0, which no cost here can beat. Start it higher."),
             ]
             best_cost.expect(min(seen), "Report the lowest cost that was ever seen.", slips=slips)
             own = known.get(tuple(best.array(12, whole=True).tolist()))
             why = "The cost belongs to another genome. Replace the two together."
+            if own is None:
+                why = "That genome was never scored. Take the best before the population changes."
+            elif own == min(seen[-10:]):
+                why += " The genome is the last generation's best, whatever it cost."
             best.require(own == min(seen), f"the genome that cost {min(seen):.0f}", why)
         call, _, seen = _audit(answer, 100, 5, rng, 3)
         why = "The generation that meets the target counts for the best too."

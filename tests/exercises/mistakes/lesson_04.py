@@ -13,6 +13,7 @@ EDITS = {
             "10 * t**5 - 15 * t**4 + 6 * t**3",
             "blend is not the quintic fade",
         ),
+        Mistake("x - cell", "x - cell % len(heights)", "So t is wrong"),
     ],
     "gradient_cube": [
         Mistake("(x - i) + gy * (y - j) + gz * (z - k)", "x + gy * y + gz * z", "its own corner"),
@@ -20,12 +21,16 @@ EDITS = {
         Mistake("= arrows[i, j, k]", "= arrows[k, j, i]", "x first"),
         Mistake("u * v * w", "(1 - u) * (1 - v) * (1 - w)", "nearer corner"),
         Alternative("fade(1 - abs(x - i))", "fade(x) if i else 1 - fade(x)"),
+        Mistake("u * v * w", "u * v * w * w", "The blend along z"),
+        Mistake("gy * (y - j)", "gy * (y - i)", "The ramps of the corners"),
     ],
     "ridged_octaves": [
         Mistake("1 - abs(2 * value - 1)", "abs(2 * value - 1)", "That makes valleys"),
         Mistake("total / weights", "total", "sum of the weights"),
         Mistake("2**octave)", "(octave + 1))", "The frequency doubles"),
         Alternative("1 - abs(2 * value - 1)", "2 * min(value, 1 - value)"),
+        Mistake("x * 2**octave", "x * 3**octave", "reads the noise at"),
+        Mistake("persistence**octave", "persistence ** (2 * octave)", "the weights are not"),
     ],
     "steady_guard": [
         Mistake("elif level > wake:", "else:", "keep his state in a variable"),
@@ -34,6 +39,7 @@ EDITS = {
         Mistake("level > wake", "level >= wake", "use < and >"),
         Alternative("return states", "return tuple(map(int, states))"),
         Mistake("return states", "return states or [True]", "and no other"),
+        Mistake("awake = False", "awake = not awake", "stays below `doze`"),
     ],
     "terrain_bands": [
         Mistake(
@@ -44,7 +50,7 @@ EDITS = {
         Mistake(LEVELS, "np.cumsum(shares)[:-1]", "A share is not a height"),
         Mistake("np.cumsum(shares)[:-1]", "shares[:-1]", "shares[0] + shares[1]"),
         Mistake(
-            "kinds += heights > level", "kinds += 1 + 0 * (heights > level)", "each kind number"
+            "kinds += heights > level", "kinds += 1 + 0 * (heights > level)", "gets the last kind"
         ),
         Mistake("heights > level", "heights < level", "Kind 0 is the lowest"),
         Alternative(
@@ -53,5 +59,7 @@ EDITS = {
             " for share in np.cumsum(shares)[:-1]]",
         ),
         Mistake("np.quantile(heights,", "np.quantile(abs(heights),", "places of the kinds"),
+        Mistake("np.quantile", "np.percentile", "counts from 0 to 100"),
+        Mistake("kinds += heights > level", "kinds |= heights > level", "Only one level shows"),
     ],
 }

@@ -12,6 +12,7 @@ EDITS = {
         Mistake(SPELLING, "        bits += format(trait, '08b')\n", "Those are strings"),
         Mistake("trait // worth", "max(trait - 1, 0) // worth", "one too few"),
         Alternative(SPELLING, "        bits += map(int, format(trait, '08b'))\n"),
+        Mistake("32, 16", "32, 18", "Of the eight worths"),
     ],
     "wheel_winners": [
         Mistake("np.cumsum(fitness)", "np.cumsum(fitness) / sum(fitness)", "not shares of 1"),
@@ -19,6 +20,7 @@ EDITS = {
         Mistake("np.cumsum(fitness)", "fitness", "not with the fitness itself"),
         Mistake("np.sum(ends <= stop)", "fitness[np.sum(ends <= stop)]", "not its fitness"),
         Alternative("np.sum(ends <= stop)", "np.searchsorted(ends, stop, side='right')"),
+        Mistake("np.sum(ends <= stop)", "abs(ends - stop).argmin()", "whose end is nearest"),
     ],
     "whole_trait_crossover": [
         Mistake("np.repeat(coins, 8, axis=1)", "np.tile(coins, 8)", "must decide all eight"),
@@ -33,6 +35,7 @@ EDITS = {
             "rng.integers(0, 1, (couples, genes // 8))",
             "no coin shows in the result",
         ),
+        Mistake("genes // 8", "8", "not on genomes of 16"),
     ],
     "fittest_survive": [
         Mistake("np.concatenate([parents, children])", "parents + children", "np.concatenate"),
@@ -47,6 +50,7 @@ EDITS = {
             "stands in for another",
         ),
         Mistake("-scores", "-abs(scores)", "returned [-"),
+        Mistake("np.argsort(-scores)", "np.argsort(-scores)[1:]", "is left out"),
     ],
     "florist_fitness": [
         Mistake("np.abs(", "(", "np.abs drops its sign"),
@@ -69,5 +73,11 @@ EDITS = {
             "traits[STEM] - traits[PETALS] + 255",
             "traits[STEM] is a row",
         ),
+        Mistake(
+            "100 * tall * simple * striking",
+            "np.maximum(tall + simple + striking - 1, 0)",
+            "cut off there",
+        ),
+        Mistake("traits[:, BLUSH]", "traits[:, HEART]", "It depends on"),
     ],
 }

@@ -9,6 +9,7 @@ EDITS = {
         Mistake("other != queen", "other > queen", "counts for both queens"),
         Mistake(DISTANCES, DISTANCES.replace("abs", ""), "two diagonals"),
         Alternative("return counts", "return tuple(counts)"),
+        Mistake("rise == across", "rise <= across", "where no queen attacks"),
     ],
     "mapped_child": [
         Mistake("while gene", "if gene", "`while`, not `if`"),
@@ -16,6 +17,9 @@ EDITS = {
         Mistake("gene = mother[place]", "pass", "must hold the mother's genes"),
         Alternative("mother.index(gene)", "start + stretch.index(gene)"),
         Mistake("start <= place < stop", "start <= place < max(stop, start + 1)", "1, 1) returned"),
+        Mistake(
+            "enumerate(father)", "enumerate(father[:stop] + mother[stop:])", "after the stretch"
+        ),
     ],
     "shared_legs": [
         Mistake(" + route[:1]", "", "back to the first is a leg too"),
@@ -26,11 +30,13 @@ EDITS = {
             "in zip(route, following) if a < len(route)",
             "[1, 12, 11, 2, 30]",
         ),
+        Mistake("(min(a, b), max(a, b))", "a + b", "not told by one number"),
     ],
     "route_from_picks": [
         Mistake("waiting.pop(pick % len(waiting))", "waiting[pick % len(waiting)]", "occur once"),
         Mistake("pick % len(waiting)", "min(pick, len(waiting) - 1)", "wraps round"),
         Alternative("return route", "return tuple(route)"),
+        Mistake("pick % len", "2 * pick % len", "instead of 1"),
     ],
     "repair_kit": [
         Mistake("> limit", ">= limit", "exactly the limit is allowed"),
@@ -44,5 +50,6 @@ EDITS = {
             "limit += weights[item] * (1 - kit[item]); kit[item] = 0",
             "never packed",
         ),
+        Mistake("> limit", "> limit - 3", "light enough already"),
     ],
 }

@@ -15,6 +15,7 @@ EDITS = {
         Alternative(
             "sum(cost <= cutoff for cost in needed)", "len([c for c in needed if c <= cutoff])"
         ),
+        Mistake("min(cost, cutoff) for", "min(cost, cutoff + 1) for", "once a run fails"),
     ],
     "pair_diversity": [
         Mistake("(size * (size - 1))", "size**2", "never paired with itself"),
@@ -25,6 +26,7 @@ EDITS = {
         Alternative(
             f"({PAIRS}).sum()", "sum((a != b).sum() for a in population for b in population)"
         ),
+        Mistake("/ genes", "/ (genes + 1)", "The divisor does not match"),
     ],
     "honest_tuning": [
         Mistake("range(heats, heats + finals)", "range(finals)", "brings its luck along"),
@@ -35,6 +37,7 @@ EDITS = {
         Alternative("range(heats, heats + finals)", "np.arange(finals) + 1000"),
         Mistake("range(heats, heats + finals)", "range(-finals, 0)", "Seeds go from 0 up"),
         Mistake("settings[np.argmax(means)]", "None", "the setting that won the heats"),
+        Mistake("heats + finals", "finals", "finals - heats"),
     ],
     "faulty_wheel": [
         Mistake(SAVINGS, "savings = costs", "grow with the cost"),
@@ -52,6 +55,7 @@ EDITS = {
             "(costs.max() - costs).astype(int)",
             "a larger share for the cost 0.25",
         ),
+        Mistake("costs.max() - costs", "costs[::-1]", "in another order"),
     ],
     "faulty_family": [
         Mistake("a if scores[a] >= scores[b] else b", "b", "Keep the tournament"),
@@ -62,6 +66,7 @@ EDITS = {
         Mistake("len(child))", "len(child) - 1)", "Gene 3 was never flipped"),
         Alternative("b].copy()", "b] + 0"),
         Mistake("range(generations)", "range(1)", "Each of the 3 generations"),
+        Mistake("fitness(population)\n", "fitness(start)\n", "It scores `start` every time"),
         Mistake(
             "fitness(population)\n", "population.sum(axis=1)\n", "`fitness` says who is fittest"
         ),
@@ -71,6 +76,7 @@ EDITS = {
             "Row 0 must be an exact copy",
         ),
         Mistake("child[gene] = 1 - child[gene]", "pass", "Nothing that is drawn from `rng` shows"),
+        Mistake("1 - child[gene]", "~child[gene]", "~0 is -1"),
     ],
     "faulty_ledger": [
         Mistake("best_cost <= target", "best_cost <= 9", "met no target"),
@@ -90,5 +96,7 @@ EDITS = {
             "counts for the best too",
         ),
         Mistake("best_cost <= target", "best_cost < target", "equal to the target is enough"),
+        Mistake("population = np.where(flips, 1 - parents, parents)", "pass", "Keep the breeding"),
+        Mistake("best_cost, evaluations\n", "best_cost, budget\n", "That is the budget"),
     ],
 }
