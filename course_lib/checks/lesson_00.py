@@ -7,6 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from course_lib.checks.api import Answer, Exercise, expect_seeded, points, same
+from course_lib.checks.stages import Function, first_failing, with_finding
 
 ONE_EACH = "There is one number for each of the `count` dice. `size=` says how many to draw."
 NP_MAX = (
@@ -46,16 +47,29 @@ class TestRollDice(Exercise):
                 why = "Each die needs a roll of its own." if varies else "So it does in every call."
                 call.fail(faces, f"Every die shows {low}. {why}")
             why = f"Its faces run from {low} to {high}."
-            if low == 0:
-                why += " Dice start at 1, and rng.integers starts at 0 unless it is told otherwise."
-            if high == sides - 1:
+            if np.mean(rolls == 0) > 0.9:
+                call.fail(faces, "Nearly every die is still 0: its roll was never stored.")
+            if (low, high) == (0, sides - 1):
+                why += " Dice start at 1, but your draw starts at 0: every face is 1 too low."
+            elif low == 0:
+                why += " Dice start at 1, but your draw starts at 0."
+            elif low > 1:
+                why += f" Dice start at 1, but your draw starts at {low}."
+            elif high == sides + 1:
+                why += " The high end of your draw is 1 too high."
+            elif high == sides - 1:
                 why += " rng.integers(low, high) stops just short of `high`, and so do ranges."
             elif high == 6 != sides:
                 why += " Those are the faces of a six-sided die, whatever `sides` is."
             call.require((low, high) == (1, sides), faces, why)
+            shown = np.unique(rolls).tolist()
+            why = f"Only the faces {shown} ever come up. Draw from all the faces in between too."
+            call.require(len(shown) == sides, faces, why)
+            shares = ", ".join(f"{np.mean(rolls == face):.0%}" for face in shown)
+            uneven = f"A fair die favours no face, but your draw gives them {shares}."
             rounded = [(0.5 / (sides - 1), "Rounding leaves the two end faces half a share each.")]
             for face in range(1, sides + 1):
-                share, why = np.mean(rolls == face), "A fair die favours no face."
+                share, why = np.mean(rolls == face), uneven
                 call.expect_share(f"of {face}s", share, 1 / sides, count, why, slips=rounded)
             what, alike = "of dice equal to the one before", float(np.mean(rolls[1:] == rolls[:-1]))
             call.expect_share(what, alike, 1 / sides, count, "Each die is rolled by itself.")
@@ -65,14 +79,35 @@ class TestRollDice(Exercise):
         expect_seeded(lambda seeded: answer(20, 20, seeded), rng, "rolls")
 
 
+def _armour_fault(function: Function) -> str:
+    """The simplest kind of fight that goes wrong."""
+
+    def case(damage: list[list[int]], armour: list[int]) -> list[tuple[np.ndarray, ...]]:
+        return [(np.array(damage), np.array(armour))]
+
+    weak, own = "Such a swing does 0.", "Each swing loses its own armour, as given, and only that."
+    stages = [
+        ("for one swing and no armour", case([[5]], [0]), "Each fight gives one total."),
+        ("when armour is taken off one swing", case([[5]], [2]), "Subtract it once."),
+        ("in adding up swings", case([[1, 20, 300]], [0, 0, 0]), "Every swing counts, once."),
+        ("when the armour differs by swing", case([[500, 500, 500]], [100, 20, 3]), own),
+        ("with several fights", case([[5, 6], [50, 60], [7, 9]], [2, 1]), "Each starts afresh."),
+        ("for a swing weaker than the armour", case([[1]], [3]), weak),
+        ("when one swing is blocked", case([[20, 1, 300]], [0, 4, 0]), f"{weak} The rest count."),
+    ]
+    return first_failing(function, lambda damage, armour: (damage - armour).clip(0).sum(1), stages)
+
+
 def _expect_armour(answer: Answer, damage: np.ndarray, armour: np.ndarray) -> None:
     left = damage - armour
     through = left.clip(0)
     totals = through.sum(axis=1)
     by_fight = (damage - np.resize(armour, len(damage))[:, None]).clip(0).sum(axis=1)
-    answer(damage, armour).expect(
+    call = answer(damage, armour)
+    rule = "Take each swing's armour off, raise what is below 0 to 0, and add up each row."
+    call.expect(
         totals,
-        "Take each swing's armour off, raise what is below 0 to 0, and add up each row.",
+        with_finding(rule, answer, call.raw, totals, _armour_fault),
         slips=[
             (left.sum(1), "A swing weaker than the armour does 0; it does not heal the troll."),
             (left.sum(1).clip(0), "Raise each swing to 0 before adding up, not the total."),
@@ -117,6 +152,22 @@ class TestThroughArmour(Exercise):
             _expect_armour(answer, damage, rng.integers(7, size=swings))
 
 
+def _ranking_fault(function: Function) -> str:
+    """What the answer ranks by, seen on fights that tie by no measure."""
+    damage = np.array([[50, 1, 2], [20, 21, 22], [3, 60, 4], [10, 11, 40], [30, 29, 5]])
+    rows = function(damage.copy(), 4)
+    measures = {
+        "best swing": damage.max(1),
+        "worst swing": damage.min(1),
+        "first swing": damage[:, 0],
+        "last swing": damage[:, -1],
+    }
+    for name, measure in measures.items():
+        if same(rows, damage[np.argsort(-measure)[:4]]):
+            return f"It ranks the fights by their {name}, not by their total."
+    return ""
+
+
 def _expect_best(answer: Answer, damage: np.ndarray, count: int, in_order: bool) -> None:
     call, fights = answer(damage, count), damage.tolist()
     totals = damage.sum(axis=1)
@@ -125,17 +176,19 @@ def _expect_best(answer: Answer, damage: np.ndarray, count: int, in_order: bool)
         call.fail(f"{count} rows", "Those are the totals. Return the rows themselves.")
     why = "Return the rows themselves, not their totals or places: damage[places] picks rows."
     rows = call.array(None, damage.shape[1], whole=True, why=why).tolist()
+    rule = "Rank the fights by the sum of each row, and keep the `count` highest."
     for row in rows:
         why = f"{row} is not one of the fights."
         mixed = [sorted(column) for column in zip(*fights)]
         if sorted(row) in map(sorted, fights) or row in map(list, zip(*mixed)):
             why += " Reorder whole rows, not the numbers inside them."
         call.require(row in fights, "rows of damage, unchanged", why)
-        why = f"{row} comes too often: a fight that has been taken must not be taken again."
-        if [*map(sum, rows)] == ranked[:count]:
-            why = f"The totals are right, but {row} stands in for another fight with the same "
-            why += "total. A total does not tell two fights apart; their places do."
-        call.require(rows.count(row) <= fights.count(row), "each fight at most once", why)
+        if rows.count(row) > fights.count(row):
+            rule = f"{row} comes too often: a fight that has been taken must not be taken again."
+            if sorted(map(sum, rows), reverse=True) == ranked[:count]:
+                why = f"The totals are right, but {row} stands in for another fight with the same "
+                why += "total. A total does not tell two fights apart; their places do."
+                call.fail("each fight at most once", why)
 
     def arranged(values: Iterable[int]) -> list[int]:
         return list(values) if in_order else sorted(values, reverse=True)
@@ -143,6 +196,11 @@ def _expect_best(answer: Answer, damage: np.ndarray, count: int, in_order: bool)
     def best_by(key: Callable[[list[int]], Any]) -> list[int]:
         return [sum(row) for row in sorted(fights, key=key, reverse=True)[:count]]
 
+    left, shifted = totals.tolist(), []
+    for _ in range(count):
+        shifted.append(int(totals[left.index(max(left))]))
+        left.remove(max(left))
+    ranks = np.argsort(np.argsort(-totals))
     unsorted = totals[np.sort(np.argsort(-totals)[:count])].tolist()
     slips = [
         (ranked[::-1][:count], "Those are the worst fights: argsort puts the smallest first."),
@@ -155,6 +213,9 @@ def _expect_best(answer: Answer, damage: np.ndarray, count: int, in_order: bool)
         (ranked[: count + 1], "One fight too many: [:count] gives `count` of them."),
         (ranked[1 : count + 1], "The best fight is missing: places count from 0."),
         (best_by(list), "That ranks the fights by their first swing, not by their total."),
+        (shifted, "Taking a total out moves the later ones up, so places no longer match rows."),
+        (totals[ranks[:count]].tolist(), "That uses each fight's rank as if it were a place."),
+        (totals[::-1][:count].tolist(), "Those are simply the last fights, not put in order."),
         (best_by(max), "That ranks the fights by their best swing, not by their total."),
         (
             [int(totals[k]) for k in np.argsort(-damage.sum(axis=0))[:count] if k < len(totals)],
@@ -162,9 +223,10 @@ def _expect_best(answer: Answer, damage: np.ndarray, count: int, in_order: bool)
         ),
         (totals[:count].tolist(), "Those are simply the first fights, not put in order."),
     ]
-    call.measured("the totals", arranged(map(sum, rows))).expect(
+    got = arranged(map(sum, rows))
+    call.measured("the totals", got).expect(
         ranked[:count],
-        "Rank the fights by the sum of each row, and keep the `count` highest.",
+        with_finding(rule, answer, got, ranked[:count], _ranking_fault),
         slips=[(arranged(wrong), cause) for wrong, cause in slips],
     )
 

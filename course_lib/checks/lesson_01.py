@@ -12,6 +12,7 @@ from operator import mul, sub
 import numpy as np
 from numpy.random import Generator
 
+from course_lib.checks import causes_01 as causes
 from course_lib.checks.api import (
     Answer,
     Call,
@@ -22,8 +23,11 @@ from course_lib.checks.api import (
     same,
     show,
 )
+from course_lib.checks.readings import read_off
+from course_lib.checks.stages import Function, probed, with_finding
 
 ONCE = "A die is rolled again only once, so it can still end on a low face."
+NO_RETURN = "Is a `return` missing"
 ADDING = "Chances do not add up. Multiply the chances of missing."
 
 
@@ -53,9 +57,14 @@ def _expect_period(answer: Answer, seed: int, multiplier: int, step: int, modulu
 
     period, tail = run(lambda state: multiplier * state + step)
     before = "That counts the states before the cycle too. They never return."
-    answer(seed, multiplier, step, modulus).expect(
+    with read_off(answer, causes.period_fault, NO_RETURN):
+        call = answer(seed, multiplier, step, modulus)
+    if not same(call.raw, period) and (fault := probed(answer, causes.wrap_fault)):
+        call.fail(show(period), fault)
+    rule = "The period is the number of steps from a state's first visit to its second."
+    call.expect(
         period,
-        "The period is the number of steps from a state's first visit to its second.",
+        with_finding(rule, answer, call.raw, period, causes.period_fault),
         slips=[
             (period + tail, before),
             (period + max(tail - 1, 0), before),
@@ -116,6 +125,14 @@ def _totals(die: dict[int, Fraction], count: int) -> dict[int, Fraction]:
     return {total: chance for total, chance in sorted(odds.items()) if chance}
 
 
+def _odds_fault(function: Function) -> str:
+    def right(count: int, sides: int, worst: int) -> dict[int, Fraction]:
+        faces = range(1, sides + 1)
+        return _totals({n: Fraction(worst + sides * (n > worst), sides**2) for n in faces}, count)
+
+    return causes.odds_fault(function, right)
+
+
 def _expect_odds(answer: Answer, count: int, sides: int, worst: int) -> None:
     def odds(ending: Callable[[int, int], int], dice: int = count) -> dict[int, Fraction]:
         ways = Counter(starmap(ending, product(range(1, sides + 1), repeat=2)))
@@ -137,6 +154,10 @@ def _expect_odds(answer: Answer, count: int, sides: int, worst: int) -> None:
         (
             odds(lambda a, b: max(a, b) if a <= worst else a),
             "That keeps the better roll, but the second roll always stands.",
+        ),
+        (
+            odds(lambda a, b: min(a, b) if a <= worst else a),
+            "That keeps the lower roll, but the second roll always stands.",
         ),
         (plain, "Those are the chances of plain dice: no second roll changes them."),
         (
@@ -178,14 +199,14 @@ def _expect_odds(answer: Answer, count: int, sides: int, worst: int) -> None:
             why += " Every total has the chance of a single case. Cases with the same total must "
             why += "add to each other, not replace each other."
         elif missing := [total for total in right if total not in call.raw]:
-            why += f" The totals {show(missing)} can happen, but have no chance."
+            why += f" The totals {show(missing)} can happen, but have no chance. "
+            why += probed(answer, _odds_fault)
         else:
             wrong = [total for total in got if not same(got[total], right.get(total, 0))]
-            why += f" The chances of {show(wrong)} are wrong. A total's chance is the sum over "
-            why += "every way of reaching it, with or without a second roll."
+            why += f" The chances of {show(wrong)} are wrong. {probed(answer, _odds_fault)}"
         call.fail("chances that add up to 1", why)
     why = "Each die that shows `worst` or less is rolled again by itself, and that roll stands."
-    call.expect(right, why, slips=slips)
+    call.expect(right, with_finding(why, answer, call.raw, right, _odds_fault), slips=slips)
 
 
 class TestRerollOdds(Exercise):
@@ -247,7 +268,8 @@ def _expect_drops(
     for item, chance in chances.items():
         what = f"of {item!r} in {draws:,} such calls"
         known = [(shares[item], cause) for cause, shares in slips.items()]
-        call.expect_share(what, drops[item] / draws, chance, draws, why, slips=known)
+        with read_off(answer, lambda draw: causes.loot_fault(draw, rng)):
+            call.expect_share(what, drops[item] / draws, chance, draws, why, slips=known)
 
 
 class TestNestedLoot(Exercise):
@@ -300,9 +322,12 @@ def _expect_patience(answer: Answer, chance: float, share: float) -> None:
 
     exact = tries(1 - chance, 1 - share)
     kills = math.ceil(exact)
-    answer(chance, share).expect(
+    with read_off(answer, causes.patience_fault, NO_RETURN):
+        call = answer(chance, share)
+    rule = "After n kills, a share of (1 - chance) ** n is still waiting."
+    call.expect(
         kills,
-        "After n kills, a share of (1 - chance) ** n is still waiting.",
+        with_finding(rule, answer, call.raw, kills, causes.patience_fault),
         slips=[
             (math.floor(exact), "After that many kills the share is still just short. Round up."),
             (round(exact), "The nearest whole number can fall short of the share. Round up."),
@@ -369,6 +394,17 @@ def _deal(answer: Answer, size: int, count: int, rng: Generator) -> tuple[Call, 
     return call, dealt
 
 
+def _expect_bagfuls(call: Call, dealt: list[int], size: int, rng: Generator) -> None:
+    for start in range(0, len(dealt), size):
+        bagful = dealt[start : start + size]
+        if len(set(bagful) & set(range(size))) < len(bagful):
+            why = f"The bagful from place {start} is {bagful}. No tune may be lost or added. "
+            why += probed(call.answer, lambda deal: causes.bagful_fault(deal, rng))
+            if 0 not in dealt and max(dealt) == size:
+                why = "The tunes are numbered from 0, not from 1."
+            call.fail(f"each of 0 to {size - 1} once in a bagful", why)
+
+
 class TestSeamlessBag(Exercise):
     name = "seamless_bag"
     forbidden = ("ShuffleBag",)
@@ -382,42 +418,32 @@ class TestSeamlessBag(Exercise):
         """every bagful holds each tune once"""
         for size, count in ((3, 7), (4, 2), (2, 20), (int(rng.integers(5, 9)), 203)):
             call, dealt = _deal(answer, size, count, rng)
-            for start in range(0, count, size):
-                bagful = dealt[start : start + size]
-                whole = len(set(bagful) & set(range(size))) == len(bagful)
-                why = f"The bagful from place {start} is {bagful}. No tune may be lost or added."
-                if set(dealt) == set(range(1, size + 1)):
-                    why = "The tunes are numbered from 0, not from 1."
-                call.require(whole, f"each of 0 to {size - 1} once in a bagful", why)
+            _expect_bagfuls(call, dealt, size, rng)
 
     def test_seams(self, answer: Answer, rng: Generator) -> None:
         """no tune twice in a row"""
         for size, count in ((3, 12), (2, 200), (3, 600), (int(rng.integers(4, 7)), 600)):
             call, dealt = _deal(answer, size, count, rng)
             for place, (before, after) in enumerate(pairwise(dealt)):
-                why = f"Places {place} and {place + 1} both hold {after}."
-                if (place + 1) % size == 0:
-                    why += " A new bagful starts there, with the tune that ended the one before. "
-                    why += "Every shuffle can do so, even a second one."
-                call.require(before != after, "no tune twice in a row", why)
+                if before == after:
+                    why = f"Places {place} and {place + 1} both hold {after}."
+                    if (place + 1) % size == 0:
+                        why += " A new bagful starts there, with the tune that ended the last. "
+                        why += probed(answer, lambda deal: causes.seam_fault(deal, rng))
+                    call.fail("no tune twice in a row", why)
 
     def test_fair(self, answer: Answer, rng: Generator) -> None:
         """all allowed orders are equally likely"""
         call, dealt = _deal(answer, 3, 3 * 3001, rng)
         bagfuls = [dealt[start : start + 3] for start in range(0, len(dealt), 3)]
-        moved = "Moving the repeated tune to a fixed place, or reversing, favours some orders."
-        slips = [
-            (1 / 6, moved),
-            (1 / 3, moved),
-            (1, "Every bagful is the same. Shuffle each anew."),
-        ]
+        _expect_bagfuls(call, dealt, 3, rng)
+        cause = causes.unfair_orders(bagfuls)
         for order in permutations(range(3)):
             if order[0] != 2:
                 share = np.mean([new == [old[i] for i in order] for old, new in pairwise(bagfuls)])
                 places = ", ".join(("1st", "2nd", "3rd")[i] for i in order)
                 what = f"of bagfuls that play the previous one's tunes in the order {places}"
-                why = "Each bagful is shuffled afresh, and all allowed orders are equally likely."
-                call.expect_share(what, float(share), 0.25, 3000, why, slips=slips)
+                call.expect_share(what, float(share), 0.25, 3000, "", slips=[(float(share), cause)])
         openings = {_deal(answer, 3, 1, rng)[1][0] for _ in range(60)}
         why = "The first bagful has no tune before it, so any tune may open it."
         call.require(len(openings) == 3, "every tune to come first in some calls", why)
@@ -425,6 +451,13 @@ class TestSeamlessBag(Exercise):
     def test_generator(self, answer: Answer, rng: Generator) -> None:
         """the randomness comes from rng"""
         expect_seeded(lambda seeded: answer(8, 24, seeded), rng, "tunes").array(24, whole=True)
+
+
+def _rate_fault(function: Function) -> str:
+    def right(chances: list[float]) -> float:
+        return 1 / sum(accumulate((1 - chance for chance in chances), mul, initial=1.0))
+
+    return causes.rate_fault(function, right)
 
 
 def _expect_rate(answer: Answer, chances: list[float]) -> None:
@@ -454,9 +487,11 @@ def _expect_rate(answer: Answer, chances: list[float]) -> None:
         (weighted([*reached[:-2], 0]), "The last try, which always hits, counts too."),
         (sum(map(mul, tries, reached[:-1])), "A wait of n tries needs try n to hit as well."),
     ]
-    answer(chances).expect(
+    call = answer(chances)
+    rule = "The rate is 1 / the average wait. A wait of n tries is n - 1 misses and then a hit."
+    call.expect(
         1 / wait,
-        "The rate is 1 / the average wait. A wait of n tries is n - 1 misses and then a hit.",
+        with_finding(rule, answer, call.raw, 1 / wait, _rate_fault),
         slips=[
             (wait, "That is the average wait. One try in so many hits."),
             (

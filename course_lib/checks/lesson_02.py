@@ -3,19 +3,33 @@
 import math
 import time
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from statistics import NormalDist
 
 import numpy as np
 from numpy.random import Generator
 
-from course_lib.checks.api import Answer, Call, Exercise, WrongAnswer, expect_seeded, points, show
+from course_lib.checks import causes_02 as causes
+from course_lib.checks.api import (
+    Answer,
+    Call,
+    Exercise,
+    WrongAnswer,
+    expect_seeded,
+    points,
+    same,
+    show,
+)
+from course_lib.checks.causes_02 import DISTANCES
+from course_lib.checks.readings import read_off
+from course_lib.checks.stages import probed, with_finding
 from course_lib.wording import counted
 
-DISTANCES = "The distance is sqrt(-2 * log(s)); a dart's stretch is sqrt(-2 * log(s) / s)."
 READY_MADE = (
     *("gaussian", "normal", "standard_normal", "multivariate_normal", "randn"),
     *("gauss", "normalvariate", "truncnorm"),
 )
+TOO_MANY = "That is a draw too many."
 Slips = Sequence[tuple[float, str]]
 MANY = 10_000
 """Enough values to tell a bell from a triangle."""
@@ -101,7 +115,8 @@ class TestSummedBell(Exercise):
                 ((terms / 2 - 6) * scale, "6 is the mean of 12 terms only. It is terms / 2."),
             ]
             why = "A sum has the mean terms / 2, which is taken off before it is scaled."
-            _expect_mean(call, values, 0, max(values.std(), 1e-9), why, slips)
+            with read_off(answer, causes.sum_fault):
+                _expect_mean(call, values, 0, max(values.std(), 1e-9), why, slips)
 
     def test_spread(self, answer: Answer, rng: Generator) -> None:
         """the standard deviation is 1, for any number of terms"""
@@ -122,16 +137,18 @@ class TestSummedBell(Exercise):
                 (12**0.5, "The 12 belongs under the square root too."),
             ]
             why = "A sum has the variance terms / 12, and is divided by the square root of that."
-            _expect_std(call, values, 1, why, slips)
+            with read_off(answer, causes.sum_fault):
+                _expect_std(call, values, 1, why, slips)
 
     def test_shape(self, answer: Answer, rng: Generator) -> None:
         """one term is flat, two make a triangle, thirty make a bell"""
-        why = "Each number must be the sum of exactly `terms` separate uniform numbers."
-        for terms, share in ((1, 3**-0.5), (2, 1 - (1 - 6**-0.5) ** 2), (30, 0.681)):
-            call = _large(answer, terms, rng=rng)
-            near = (abs(_standardised(call, call.array(MANY))) < 1).mean()
-            call.expect_share("within 1 standard deviation of the mean", near, share, MANY, why)
-        _expect_unrelated(call, call.array(MANY), "No uniform number is part of two sums.")
+        with read_off(answer, causes.sum_fault):
+            why = "Each number must be the sum of exactly `terms` separate uniform numbers."
+            for terms, share in ((1, 3**-0.5), (2, 1 - (1 - 6**-0.5) ** 2), (30, 0.681)):
+                call = _large(answer, terms, rng=rng)
+                near = (abs(_standardised(call, call.array(MANY))) < 1).mean()
+                call.expect_share("within 1 standard deviation of the mean", near, share, MANY, why)
+            _expect_unrelated(call, call.array(MANY), "No uniform number is part of two sums.")
 
     def test_single(self, answer: Answer, rng: Generator) -> None:
         """small batches are random too, and come from rng"""
@@ -203,6 +220,9 @@ def _misshapen(heights: np.ndarray) -> str:
         (distance * np.cos(2 * np.pi * s), SHARED),
         (distance * np.sin(2 * np.pi * s), SHARED),
         (-distance * np.sin(2 * np.pi * s), SHARED),
+        (across, "All points are equally far from the centre. Each needs a distance of its own."),
+        (s * across, "The distance is uniform. Turn the uniform number into a distance first."),
+        (s**0.5 * across, "The points fill a disc evenly: their distance lacks its logarithm."),
         (distance**2 * across, "The distance is the square root of -2 * log(s)."),
     ]
     nearest, cause = min((gap(values), cause) for values, cause in shapes)
@@ -230,13 +250,15 @@ class TestCrowdHeights(Exercise):
 
     def test_mean_and_spread(self, answer: Answer, rng: Generator) -> None:
         """the mean and standard deviation asked for"""
+        probe = partial(causes.height_fault, rng=rng)
         children = answer(SOME, int(rng.integers(90, 130)), int(rng.integers(3, 7)), rng)
         for call in _large(answer, 170, 8, rng=rng), children:
             heights, (mean, std) = _heights(call), call.args[1:3]
             if mean <= heights.min() < mean + std and heights.std() > 0:
                 why = "Nobody is below the mean, so the points do not go off in every direction. "
                 why += "Directions span a full turn, 2 * np.pi; a dart's u and v run from -1 to 1."
-                call.fail("heights on both sides of the mean", why)
+                shared = probed(answer, partial(causes.one_for_all, rng=rng))
+                call.fail("heights on both sides of the mean", shared or why)
             slips = [
                 (mean * std, "Multiply by `std` first, and add `mean` afterwards."),
                 (0, "The bell is still centred on 0. Add `mean`."),
@@ -246,7 +268,8 @@ class TestCrowdHeights(Exercise):
             if shape == SHARED and abs(heights.mean() - mean) < std:
                 slips = [(heights.mean(), shape)]
             why = "Directions span a full turn and are drawn apart from distances. Then add `mean`."
-            _expect_mean(call, heights, mean, max(std, heights.std()), why, slips)
+            with read_off(answer, probe):
+                _expect_mean(call, heights, mean, max(std, heights.std()), why, slips)
             slips = [
                 (std**2, "Multiply by the standard deviation, not by the variance."),
                 (std**0.5, "`std` is the standard deviation already. It needs no square root."),
@@ -256,7 +279,8 @@ class TestCrowdHeights(Exercise):
                 (std / math.log(10) ** 0.5, "Use the natural logarithm, np.log."),
             ]
             slips = [(heights.std(), shape)] if shape else slips
-            _expect_std(call, heights, std, f"{DISTANCES} Then all is times `std`.", slips)
+            with read_off(answer, probe):
+                _expect_std(call, heights, std, f"{DISTANCES} Then all is times `std`.", slips)
 
     @points(2)
     def test_bell(self, answer: Answer, rng: Generator) -> None:
@@ -265,7 +289,8 @@ class TestCrowdHeights(Exercise):
         shape = _misshapen(_heights(call))
         call.require(not shape, "heights that make a bell", shape)
         why = f"{DISTANCES} Every direction must be equally likely."
-        _expect_bell(call, _heights(call), why)
+        with read_off(answer, partial(causes.height_fault, rng=rng)):
+            _expect_bell(call, _heights(call), why)
         _expect_tails(answer, rng)
 
     def test_independent(self, answer: Answer, rng: Generator) -> None:
@@ -294,7 +319,7 @@ class _Draws:
         if self.taken == len(self.values):
             raise WrongAnswer(
                 f"draw() had given {show(self.values)}, and was called again.\n"
-                "That is a draw too many. Call it once a try; stop as soon as you have `count` "
+                f"{TOO_MANY} Call it once a try; stop as soon as you have `count` "
                 "values, and raise ValueError as soon as the misses in a row reach `patience`."
             )
         self.taken += 1
@@ -324,6 +349,8 @@ def _expect_kept(answer: Answer, values: list[int], high: int, patience: int, wh
             why = "That counts every draw against `patience`. Only misses in a row count."
         elif draws.taken >= patience - 1 > 0 and all(misses[1 - patience :]):
             why = "That gives up one miss too soon."
+        else:
+            why = probed(answer, causes.giving_up_fault) or why
         label = f"redraw_within({draws}, 0, {high}, {count}, {patience})"
         raise WrongAnswer(f"{label} raised ValueError; expected {kept}.\n{why}") from None
 
@@ -352,7 +379,7 @@ def _expect_kept(answer: Answer, values: list[int], high: int, patience: int, wh
     ]
     if draws.taken > len(values) + 2:
         why = f"Call draw() once a try, and test and keep that value. It drew {draws.taken} times."
-    call.expect(kept, why, slips=slips)
+    call.expect(kept, with_finding(why, answer, call.raw, kept, causes.keeping_fault), slips=slips)
     expected = f"{len(values)} calls of draw(), not {draws.taken}"
     call.require(draws.taken == len(values), expected, "Stop as soon as you have enough.")
 
@@ -369,7 +396,7 @@ class TestRedrawWithin(Exercise):
     def test_keeps(self, answer: Answer, rng: Generator) -> None:
         """keeps what is within the bounds, in order"""
         why = "Call draw() once a try, and keep the value if it is within both bounds."
-        _expect_kept(answer, [5, 12, 2, -3, 11, 7], 10, 100, why)
+        _expect_kept(answer, [5, 12, -3, 2, 11, 7], 10, 100, why)
         _expect_kept(answer, [*(2 * rng.integers(-5, 15, size=12) + 1).tolist(), 3], 20, 100, why)
 
     def test_edges(self, answer: Answer) -> None:
@@ -379,7 +406,8 @@ class TestRedrawWithin(Exercise):
         for values, low, high in ([-2.5, -3, 0, 1.75, 1.5], -2.5, 1.5), ([3, 4.5, 5, 5.25], 5, 6):
             kept = [value for value in values if low <= value <= high]
             draws = _Draws(values + [high] * 30, shown=len(values))
-            answer(draws, low, high, len(kept), 100).expect(kept, why)
+            call = answer(draws, low, high, len(kept), 100)
+            call.expect(kept, with_finding(why, answer, call.raw, kept, causes.keeping_fault))
 
     def test_gives_up(self, answer: Answer, rng: Generator) -> None:
         """gives up when its patience runs out"""
@@ -387,12 +415,13 @@ class TestRedrawWithin(Exercise):
         for hits, patience in ([5], 2), ([], 2), ([5], 1), ([5], int(rng.integers(3, 9))):
             misses = rng.integers(11, 20, size=patience) * (-1) ** np.arange(patience)
             draws = _Draws([*hits, *misses.tolist()])
-            answer.refuses(ValueError, draws, 0, 10, 2, patience, why=why)
-            if draws.taken < len(draws.values):
-                raise WrongAnswer(
-                    f"redraw_within({draws}, 0, 10, 2, {patience}) gave up after only "
-                    f"{draws.taken} draws.\n{why}"
-                )
+            with read_off(answer, causes.giving_up_fault, why, TOO_MANY):
+                answer.refuses(ValueError, draws, 0, 10, 2, patience, why=why)
+                if draws.taken < len(draws.values):
+                    raise WrongAnswer(
+                        f"redraw_within({draws}, 0, 10, 2, {patience}) gave up after only "
+                        f"{draws.taken} draws.\n{why}"
+                    )
 
     def test_persists(self, answer: Answer, rng: Generator) -> None:
         """a hit restores its patience"""
@@ -412,9 +441,11 @@ def _expect_spread(answer: Answer, radius: float, chance: float) -> None:
     miss = 1 - chance
     right = radius / reach(miss)
     round_target = "That is for errors along one line. The target is round, and has two axes."
-    answer(radius, chance).expect(
+    call = answer(radius, chance)
+    rule = "The share of shots that miss is exp(-r**2 / 2), where r = radius / std."
+    call.expect(
         right,
-        "The share of shots that miss is exp(-r**2 / 2), where r = radius / std.",
+        rule if same(call.raw, right, 1e-6) else f"{rule}\n{probed(answer, causes.spread_fault)}",
         slips=[
             (radius / reach(chance), "exp(-r**2 / 2) is the chance to miss, not to hit."),
             (radius * reach(miss), "The radius is r standard deviations, so std = radius / r."),
@@ -497,7 +528,8 @@ class TestLinkedTraits(Exercise):
                 ),
             ]
             error = max(1, speed.std()) / math.sqrt(len(size))
-            speed_call.expect_statistic(what, slope, link, error, why, slips=slips)
+            with read_off(answer, partial(causes.trait_fault, rng=rng)):
+                speed_call.expect_statistic(what, slope, link, error, why, slips=slips)
 
     @points(2)
     def test_bells(self, answer: Answer, rng: Generator) -> None:
@@ -507,26 +539,14 @@ class TestLinkedTraits(Exercise):
             "Variances add: link * size brings link**2, and the luck must bring the rest.",
         )
         for link in LINKS:
-            lucks = [
-                (1, "The luck is not scaled down, so the spread is too wide."),
-                (1 - link, "The luck's weight is not 1 - link."),
-                (1 - abs(link), "The luck's weight is not 1 - link."),
-                (
-                    1 - link**2,
-                    "1 - link**2 is the luck's variance. Its weight is the root of that.",
-                ),
-                (math.sqrt(1 - link), "The link must be squared under the root."),
-                (math.sqrt(1 + link**2), "Under the root, link**2 is taken off, not added."),
-                (0, "The orcs have no luck of their own. Each needs a separate draw."),
-            ]
-            slips = [(math.hypot(link, luck), f"{cause} {reasons[1]}") for luck, cause in lucks]
             for (call, values), why in zip(_traits(answer, link, rng), reasons):
                 _standardised(call, values)
                 uniform = "Those are uniform numbers from 0 to 1. Draw normal ones."
                 call.require(values.min() < 0 or values.max() > 1, "a bell round 0", uniform)
-                _expect_std(call, values, 1, why, slips if why == reasons[1] else [])
-                _expect_mean(call, values, 0, 1, "Size and luck are normal, with a mean of 0.")
-                _expect_bell(call, values, "Both size and luck must be normal.")
+                with read_off(answer, partial(causes.trait_fault, rng=rng)):
+                    _expect_mean(call, values, 0, max(1, values.std()), "Both have a mean of 0.")
+                    _expect_std(call, values, 1, why)
+                    _expect_bell(call, values, "Both size and luck must be normal.")
 
     def test_generator(self, answer: Answer, rng: Generator) -> None:
         """the randomness comes from rng"""

@@ -2,17 +2,36 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import reduce
+from functools import partial, reduce
 from itertools import pairwise, product
+from weakref import WeakKeyDictionary
 
 from numpy.random import Generator
 
-from course_lib.checks.api import Answer, Exercise, points, show
+from course_lib.checks import causes_03 as causes
+from course_lib.checks.api import Answer, Call, Exercise, points, same, show
+from course_lib.checks.stages import Function, Probe, Stage, first_failing, probed
+
+_findings: WeakKeyDictionary[Answer, str] = WeakKeyDictionary()
+
+
+def _why(rule: str, call: Call, expected: object, probe: Probe) -> str:
+    """The rule, and what an exercise's probe finds. It runs once, as hundreds of cases may fail."""
+    if same(call.raw, expected):
+        return rule
+    if call.answer not in _findings:
+        _findings[call.answer] = probed(call.answer, probe)
+    return f"{rule}\n{_findings[call.answer]}".strip()
 
 
 def _followers(bits: list[int], context: int) -> list[int]:
     ends = range(context, len(bits))
     return [bits[end] for end in ends if bits[end - context : end] == bits[-context:]]
+
+
+def _guess(bits: list[int], context: int) -> int:
+    lead = sum(2 * bit - 1 for bit in _followers(bits, context))
+    return int(lead > 0) if lead else 1 - bits[-1]
 
 
 def _expect_guess(answer: Answer, bits: list[int], context: int) -> None:
@@ -51,7 +70,8 @@ def _expect_guess(answer: Answer, bits: list[int], context: int) -> None:
     ]
     why = tie if 2 * sum(found) == len(found) else "Guess the commoner follower"
     why += f". Here {ending} was followed by {show(found)}."
-    answer(bits, context).expect(guess(found), why, slips=slips)
+    call, probe = answer(bits, context), partial(causes.guess_fault, right=_guess)
+    call.expect(guess(found), _why(why, call, guess(found), probe), slips=slips)
 
 
 class TestMindReader(Exercise):
@@ -120,7 +140,8 @@ def _expect_echoes(answer: Answer, texts: Iterable[str]) -> None:
             (not right, "That is the wrong way round: True means that there is an echo."),
         ]
         why = "An echo is a mixed block of 2 or 3 bits, three times, that ends with the candidate."
-        answer(bits[:-1], bits[-1]).expect(right, why, slips=slips)
+        call = answer(bits[:-1], bits[-1])
+        call.expect(right, _why(why, call, right, causes.echo_fault), slips=slips)
 
 
 class TestEchoRule(Exercise):
@@ -210,7 +231,13 @@ def _expect_verdicts(answer: Answer, cases: Iterable[tuple[list[int], int]]) -> 
         broken = [str(number) for number, holds in zip((1, 2, 3, 6), kept) if holds]
         why = f"Refuse a candidate that breaks a rule. This one breaks rule {''.join(broken[:1])}."
         why = why if broken else "Allow a candidate that breaks none of the four rules."
-        answer(history, candidate).expect(any(kept), why, slips=slips)
+        probe = partial(causes.refusal_fault, history=history, candidate=candidate)
+        if broken:
+            probe = partial(causes.miss_fault, number=broken[0])
+        call = answer(history, candidate)
+        if same(call.raw, not broken):
+            why = f"{why}\n{probed(answer, probe)}".strip()
+        call.expect(any(kept), why, slips=slips)
 
 
 def _others(rng: Generator, count: int) -> list[int]:
@@ -288,7 +315,37 @@ _ODD = _rule("refuse_odd", lambda history, value: value % 2 == 1)
 _EVEN = _rule("refuse_even", lambda history, value: value % 2 == 0)
 _SEEN = _rule("refuse_seen", lambda history, value: value in history)
 _ABOVE_3 = _rule("refuse_above_3", lambda history, value: value > 3)
+_NONE = _rule("refuse_none", lambda history, value: False)
 _ALL = _rule("refuse_all", lambda history, value: True)
+
+
+def _give_way_fault(function: Function) -> str:
+    """The simplest list of rules that goes wrong."""
+
+    def right(history: list[int], values: list[int], rules: list) -> list[int]:
+        for rule in rules:
+            values = [value for value in values if not rule(history, value)] or values
+        return values
+
+    def case(*rules: Callable) -> list[tuple[list, ...]]:
+        return [([2], [0, 1, 2, 4, 5], list(rules))]
+
+    skipped = "That rule is skipped, and the values stay as they were just before it."
+    stages: list[Stage] = [
+        ("with one rule", case(_ODD), "Keep, once each, the values for which it is False."),
+        ("when a rule refuses neighbours", case(_ABOVE_3), "Every value must be tested."),
+        ("when a rule reads the history", case(_REPEATS), "Pass it `history` as it was given."),
+        ("with two rules", case(_ODD, _ABOVE_3), "A value must pass both, and is listed once."),
+        ("when only 0 is left", [([], [0, 1], [_ODD])], "0 is a value, though it counts as false."),
+        ("with no rules", case(), "All the values are then left."),
+        ("when a rule refuses nothing", case(_NONE, _ODD), "The later rules still apply."),
+        ("when the only rule refuses all", case(_ALL), skipped),
+        ("when the last rule refuses all", case(_ODD, _ALL), skipped),
+        ("when a rule refuses all that are left", case(_ODD, _EVEN), skipped),
+        ("after a skipped rule", case(_ALL, _ODD), "The later rules still apply."),
+        ("after two skipped rules", case(_ALL, _ALL, _ODD), "Any number may be skipped."),
+    ]
+    return first_failing(function, right, stages)
 
 
 def _expect_left(answer: Answer, history: list[int], values: list[int], rules: list) -> None:
@@ -310,9 +367,11 @@ def _expect_left(answer: Answer, history: list[int], values: list[int], rules: l
 
     strict = [after(passing, rules[:count]) for count in range(len(rules) + 1)]
     afresh = "Each rule works on the values that are still left, not on all of `values` again."
-    answer(history, values, rules).expect(
+    call = answer(history, values, rules)
+    why = "Take the rules from the first to the last, each on the values that are still left."
+    call.expect(
         after(gently),
-        "Take the rules from the first to the last, each on the values that are still left.",
+        _why(why, call, after(gently), _give_way_fault),
         slips=[
             (strict[-1], "A rule that would remove every value that is left must be skipped."),
             (strict[-1] or values, "Skip only the rule that leaves nothing, not all the rules."),
@@ -407,7 +466,9 @@ def _expect_compass(answer: Answer, history: list[float], candidate: float) -> N
         (not near(), "That is the wrong way round: True means too near."),
     ]
     why = "Refuse what is less than 30 degrees from either of the last two, the shorter way round. "
-    answer(history, candidate).expect(near(), f"{why}Here the gaps are {arcs}.", slips=slips)
+    call = answer(history, candidate)
+    why = _why(f"{why}Here the gaps are {arcs}.", call, near(), causes.compass_fault)
+    call.expect(near(), why, slips=slips)
 
 
 class TestCompassRule(Exercise):

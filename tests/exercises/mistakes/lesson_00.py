@@ -15,6 +15,7 @@ EDITS = {
             "[rng.integers(1, sides + 1)] * count",
             "a roll of its own",
         ),
+        Mistake("integers(1, sides + 1,", "choice([1, sides],", "Only the faces [1, 6]"),
     ],
     "through_armour": [
         Mistake("    left[left < 0] = 0\n", "", "does not heal the troll"),
@@ -22,6 +23,7 @@ EDITS = {
         Mistake("left = damage - armour", "left = damage; left -= armour", "changed its argument"),
         Alternative("left.sum(axis=1)", "tuple(sum(row) for row in left)"),
         Mistake("left.sum(axis=1)", "np.max(damage - armour, 0)", "its 0 is an axis"),
+        Mistake("left[left < 0]", "left[(left < 0).any(1)]", "when one swing is blocked"),
     ],
     "best_fights": [
         Mistake(
@@ -29,6 +31,7 @@ EDITS = {
             "[*{sum(row): row for row in damage[order]}.values()][:count]",
             "equal totals were lost",
         ),
+        Mistake("damage.sum(axis=1)", "damage[:, -1]", "by their last swing"),
         Mistake("-damage", "damage", "the worst fights"),
         Mistake("damage[order[:count]]", "order[:count]", "the rows themselves"),
         Mistake("order[:count]", "order[:count][::-1]", "the highest must come first"),
@@ -40,5 +43,11 @@ EDITS = {
         ),
         Mistake("order[:count]", "order[[0] * count]", "must not be taken again"),
         Mistake("damage[order[:count]]", "np.sort(damage)[order[:count]]", "Reorder whole rows"),
+        Mistake(
+            "np.argsort(-damage.sum(axis=1))",
+            "[]; left = [*damage.sum(1)]\n"
+            "    while left: order += [np.argmax(left)]; left.pop(order[-1])",
+            "places no longer match rows",
+        ),
     ],
 }

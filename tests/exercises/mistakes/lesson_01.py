@@ -21,6 +21,11 @@ EDITS = {
             "state not in seen_at and len(seen_at) < 1500",
             "lcg_period(0, 5, 3, 2048)",
         ),
+        Mistake(
+            "multiplier * state + increment) % modulus\n    return",
+            "multiplier + state * increment) % modulus\n    return",
+            "The step is wrong",
+        ),
     ],
     "reroll_odds": [
         Mistake("first <= worst", "first < worst", "`worst` itself is rolled again"),
@@ -36,6 +41,11 @@ EDITS = {
         Mistake(
             "in ways.items()", "in ways.items() if total > count", "can happen, but have no chance"
         ),
+        Mistake(
+            "product(endings, repeat=count)",
+            "(c for c in product(endings, repeat=count) if c[0] <= c[-1])",
+            "in joining dice",
+        ),
     ],
     "nested_loot": [
         Mistake("ticket >= table", "ticket > table", "the border between two entries"),
@@ -48,6 +58,11 @@ EDITS = {
             "nested_loot(entry, np.random.default_rng())",
             "the same drops from the same seed",
         ),
+        Mistake(
+            "    while ticket >= table[place][1]:\n        ticket -= table[place][1]",
+            "    while place < len(table) - 1 and ticket >= table[place][1]:",
+            "each weight alone",
+        ),
     ],
     "drop_patience": [
         Mistake("still_waiting *= 1 - chance", "still_waiting -= chance", "do not add up"),
@@ -59,6 +74,9 @@ EDITS = {
             "still_waiting < share and kills < 50_000",
             "drop_patience(0.0001, 0.999)",
         ),
+        Mistake(
+            "*= 1 - chance", "*= still_waiting if kills > 1 else 1 - chance", "multiplied by itself"
+        ),
     ],
     "seamless_bag": [
         Mistake(SEAM, "dealt += bagful", "both hold"),
@@ -67,6 +85,10 @@ EDITS = {
         Mistake("dealt[:count]", "dealt", "cut the last bagful short"),
         Mistake("= rng.perm", "= np.random.default_rng().perm", "a generator of your own"),
         Alternative(SEAM, SWAP.format("rng.integers(1, size)")),
+        Mistake("not dealt or bagful[0] != dealt[-1]", "True", "just as with no test at all"),
+        Mistake(
+            "bagful[0] != dealt[-1]", "bagful[-1] == dealt[-1]", "Only 2 of the 4 allowed orders"
+        ),
     ],
     "pity_rate": [
         Mistake("1 / average_wait", "average_wait", "That is the average wait"),
@@ -74,5 +96,6 @@ EDITS = {
         Mistake("start=1", "start=0", "count from 1"),
         Alternative("tries * still_waiting * chance", "still_waiting"),
         Mistake("enumerate(chances", "enumerate(sorted(chances)", "pity_rate([0.5, 0.1, 0.3, 1])"),
+        Mistake("*= 1 - chance", "= (1 - chance) ** tries", "when a later try may hit or miss"),
     ],
 }

@@ -27,6 +27,8 @@ EDITS = {
             "np.convolve(rng.random(count + terms - 1), np.ones(terms), 'valid')",
             "part of two sums",
         ),
+        Mistake("(count, terms)", "(count, terms + 1)", "draws 32 uniform numbers, not 28"),
+        Mistake("np.sqrt(terms / 12)", "np.sqrt(terms / 2)", "amount to (sum - 3.5) / 1.871"),
     ],
     "crowd_heights": [
         Mistake("std * distance", "std**2 * distance", "not by the variance"),
@@ -64,6 +66,10 @@ EDITS = {
             "    return mean + std * np.append(z, -z)[:count]",
             "no mirror images",
         ),
+        Mistake("2 * np.pi, count", "2 * np.pi", "One direction serves the whole crowd"),
+        Mistake(
+            "mean + std * distance", "mean / 2 + std * distance", "Raising `mean` from 0 to 100"
+        ),
     ],
     "redraw_within": [
         Mistake("[]\n    misses = 0", "[]\n    misses = -1", "was called again"),
@@ -77,6 +83,7 @@ EDITS = {
         Mistake("values.append(value)", "values.append(int(value))", "They can be any numbers"),
         Mistake("misses += 1", "misses += value > high", "was called again"),
         Mistake("misses >= patience", "misses >= max(patience - 1, 1)", "one miss too soon"),
+        Mistake("misses >= patience", "misses >= 2 * patience", "gives up at miss number 8"),
     ],
     "gun_spread": [
         Mistake("1 - hit_chance", "hit_chance", "the chance to miss"),
@@ -88,6 +95,9 @@ EDITS = {
         ),
         Mistake("math.log(", "math.log10(", "natural logarithm"),
         Alternative("math.log(miss_chance)", "math.log1p(-hit_chance)"),
+        Mistake(
+            "radius / math", "radius**2 / math", "Doubling the radius multiplies your result by 4"
+        ),
     ],
     "linked_traits": [
         Mistake("np.sqrt(1 - link**2)", "(1 - abs(link))", "the luck must bring the rest"),
@@ -95,5 +105,11 @@ EDITS = {
         Mistake(LUCK, "luck = size", "a draw of its own"),
         Mistake(LUCK, "luck = gaussian(size=count)", "the `rng` that you are given"),
         Alternative(LUCK, "luck = rng.standard_normal(count)"),
+        Mistake("link * size", "link**2 * size", "size enters speed with a weight of 0.3"),
+        Mistake(
+            "luck = gaussian(size=count, rng=rng)",
+            "luck = rng.random(count)",
+            "the luck is not normal",
+        ),
     ],
 }

@@ -16,6 +16,7 @@ EDITS = {
             "    context = min(context, 3)\n    ending = bits",
             "], 4) returned",
         ),
+        Mistake("int(ones > zeros)", "int(ones > 0)", "when places disagree"),
     ],
     "echo_rule": [
         Mistake("len(set(block)) == 2 and ", "", "both a 0 and a 1"),
@@ -23,6 +24,7 @@ EDITS = {
         Mistake("in (2, 3)", "in (2,)", "Blocks of 3 are missed"),
         Mistake("-3 * size :] == block * 3", "-2 * size :] == block * 2", "three whole times"),
         Mistake("[*history, candidate]", "history; bits.append(candidate)", "changed its argument"),
+        Mistake("len(set(block)) == 2", "block[0] != block[-1]", "never those of 010, 101"),
     ],
     "integer_filter": [
         Mistake(
@@ -38,6 +40,11 @@ EDITS = {
         Mistake("history[-1:] == [candidate]", "history[-1] == candidate", "IndexError"),
         Alternative("repeat or one_apart", "candidate in history[-2:]"),
         Mistake(" or too_many", " or (too_many and len(history) < 3)", "keep it from running"),
+        Mistake(
+            "history[-2:-1] == [candidate]",
+            "history[-2:-1] == history[-1:] != []",
+            "whatever the candidate is",
+        ),
     ],
     "gentle_give_way": [
         Mistake("if passed:", "if True:", "must be skipped"),
@@ -46,6 +53,11 @@ EDITS = {
         ),
         Mistake("for value in left", "for value in values", "the values that are still left"),
         Mistake("return left", "return sorted(left)", "Keep the order"),
+        Mistake(
+            "in left if not rule(history,",
+            "in left if not rule(left,",
+            "when a rule reads the history",
+        ),
     ],
     "compass_rule": [
         Mistake("360 - gap", "359 - gap", "the gaps are [30.0]"),
@@ -54,5 +66,6 @@ EDITS = {
         Mistake("< 30 for", "<= 30 for", "Exactly 30 degrees is allowed"),
         Alternative("min(gap, 360 - gap)", "abs((gap + 180) % 360 - 180)"),
         Mistake("any(min(", "any(0 < min(", "the gaps are [0.0]"),
+        Mistake("< 30 for", "< 15 for", "it refuses 86 to 114"),
     ],
 }
