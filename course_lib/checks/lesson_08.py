@@ -1,15 +1,28 @@
 """Checks and hints for lesson 08, mazes."""
 
+from contextlib import suppress
 from heapq import heappop, heappush
-from itertools import permutations, product
+from itertools import product
 from math import hypot
 
 import numpy as np
 from numpy.random import Generator
 
-from course_lib.checks.api import Answer, Call, Exercise, WrongAnswer, expect_seeded, points
+from course_lib.checks.api import Answer, Call, Exercise, WrongAnswer, expect_seeded, points, same
+from course_lib.checks.causes_08 import (
+    MIXES,
+    Cell,
+    Mix,
+    is_rectangle,
+    route_flaw,
+    why_costly,
+    why_gap,
+    why_lost,
+    why_misjudged,
+    why_no_rectangle,
+)
+from course_lib.checks.stages import probed, with_finding
 
-Cell = tuple[int, int]
 WALL = 1
 MOVES = ((0, 1), (1, 0), (0, -1), (-1, 0))
 
@@ -42,6 +55,15 @@ def _expect_route(answer: Answer, distance: dict[Cell, int], end: Cell) -> None:
     route, count = [(row, column) for row, column in cells], distance[end] + 1
     steps = [distance.get(cell) for cell in route]
     expected = f"{count} cells, from the start to {end}"
+    if steps != list(range(count)):
+        flaw = route_flaw(route, distance, end)
+        if route == sorted(route) and steps == list(reversed(range(count))):
+            flaw = (
+                probed(answer, why_lost)
+                and "Its cells are sorted by row and column, not by distance."
+            )
+        if flaw := flaw or probed(answer, why_lost):
+            call.fail(expected, flaw)
     if count > 1 and steps == list(reversed(range(count))):
         call.fail(expected, "This route runs from the end to the start. Turn it round.")
     why = "Each cell must be one step further from the start than the cell before it."
@@ -85,16 +107,30 @@ class TestMazeRoute(Exercise):
     def test_no_steps(self, answer: Answer) -> None:
         """an end that was not reached, or that is the start"""
         answer({(0, 0): 0, (0, 1): 1}, (2, 2)).expect([], "Without a path, the list is empty.")
-        _expect_route(answer, {(1, 1): 0, (0, 1): 1}, (1, 1))
+        for end in (0, 1), (1, 1):
+            _expect_route(answer, {(1, 1): 0, (0, 1): 1}, end)
 
 
 def _expect_gap(answer: Answer, distance: dict[Cell, int], end: Cell) -> None:
     gaps = {cell: abs(cell[0] - end[0]) + abs(cell[1] - end[1]) for cell in distance}
     apart = [(end[0] - row, end[1] - column) for row, column in distance]
-    answer(distance, end).expect(
-        -min(gaps.values()),
-        "The gap is the rows apart plus the columns apart, for the reached cell nearest the end.",
+    call, right = answer(distance, end), -min(gaps.values())
+    rule = "The gap is the rows apart plus the columns apart, for the reached cell nearest the end."
+    call.expect(
+        right,
+        with_finding(rule, answer, call.raw, right, why_gap),
         slips=[
+            (right + 1, "Every gap is a step too short. The step onto the end counts too."),
+            (right - 1, "Every gap is a step too long. Count steps, not cells."),
+            (-min(r * r + c * c for r, c in apart), "The rows and columns apart are squared."),
+            (-min(abs(r) for r, _ in apart), "Only the rows apart are counted. Add the columns."),
+            (-min(abs(c) for _, c in apart), "Only the columns apart are counted. Add the rows."),
+            (-sum(gaps.values()), "That adds up the gaps of all the cells. Take the least."),
+            (-gaps[max(distance)], "The cell in the last row and column need not be nearest."),
+            (
+                -gaps[min(distance, key=lambda cell: hypot(cell[0] - end[0], cell[1] - end[1]))],
+                "The nearest cell is chosen by a straight line. Choose it by steps.",
+            ),
             (min(gaps.values()), "A wider gap must score lower, so return minus the gap."),
             (-max(gaps.values()), "That is the cell furthest from the end; take the nearest."),
             (-min(r + c for r, c in apart), "The end can lie above or to the left: use abs()."),
@@ -112,10 +148,11 @@ def _expect_gap(answer: Answer, distance: dict[Cell, int], end: Cell) -> None:
                 -min(abs(end[0] - c) + abs(end[1] - r) for r, c in distance),
                 "Rows are compared with columns. A cell is (row, column).",
             ),
-            (-gaps[next(iter(distance))], "That measures from the start, not the nearest cell."),
+            (-gaps[next(iter(distance))], "Only the first cell of `distance` is looked at."),
             (
                 -min(gaps[cell] + distance[cell] for cell in gaps),
-                "The gap is only the steps that are left, without those already walked.",
+                "That is the whole way from the start. The gap is only the steps that are left "
+                "from the nearest cell, without those already walked.",
             ),
             (
                 -gaps[max(distance, key=distance.__getitem__)],
@@ -125,6 +162,22 @@ def _expect_gap(answer: Answer, distance: dict[Cell, int], end: Cell) -> None:
             (-gaps[list(distance)[-1]], "The last cell reached need not be nearest the end."),
         ],
     )
+
+
+def _expect_reached(answer: Answer, distance: dict[Cell, int], end: Cell) -> None:
+    steps, (row, column) = distance[end], next(iter(distance))
+    slips = [
+        (0, "A reached end gets a gap of 0. First test whether it is a key of `distance`."),
+        (-steps, "Only a gap is negative. A reached end scores its distance as it is."),
+        (steps + 1, "That counts the cells of the path. The distance counts its steps."),
+        (steps or -1, "An end at distance 0 is taken as not reached: 0 counts as false."),
+        (max(distance.values()), "That is the furthest cell's distance, not the end's."),
+        (
+            abs(end[0] - row) + abs(end[1] - column),
+            "That ignores the walls. A reached end's steps are in `distance`.",
+        ),
+    ]
+    answer(distance, end).expect(steps, "An end that was reached scores its distance.", slips=slips)
 
 
 class TestMazeNearMiss(Exercise):
@@ -137,11 +190,10 @@ class TestMazeNearMiss(Exercise):
 
     def test_reached(self, answer: Answer, rng: Generator) -> None:
         """an open maze scores its path"""
-        for distance in [{(0, 0): 0, (0, 1): 1, (1, 1): 2}, *(_flood(rng, 0.2) for _ in range(9))]:
-            for end in list(distance)[::-3]:
-                answer(distance, end).expect(
-                    distance[end], "An end that was reached scores its distance."
-                )
+        detour = _costs(np.array([[0, 1, 0], [0, 1, 0], [0, 0, 0]]))
+        for distance in [detour, *(_flood(rng, 0.2) for _ in range(9))]:
+            for end in [*list(distance)[:0:-3], next(iter(distance))]:
+                _expect_reached(answer, distance, end)
 
     @points(2)
     def test_blocked(self, answer: Answer, rng: Generator) -> None:
@@ -149,6 +201,8 @@ class TestMazeNearMiss(Exercise):
         _expect_gap(answer, {(0, 0): 0, (0, 1): 1, (1, 1): 2}, (3, 2))
         _expect_gap(answer, {(1, 1): 0, (1, 2): 1, (0, 1): 1, (0, 0): 2}, (2, 4))
         _expect_gap(answer, {(2, 2): 0, (2, 3): 1, (3, 3): 2}, (0, 1))
+        _expect_gap(answer, {(0, 1): 1, (0, 2): 2, (0, 0): 0}, (2, 2))
+        _expect_gap(answer, {(0, 0): 0, (0, 1): 1}, (14, 17))
         for distance in (_flood(rng, 0.45) for _ in range(10)):
             for end in sorted(set(product(range(5), range(5))) - set(distance))[::4]:
                 _expect_gap(answer, distance, end)
@@ -165,14 +219,12 @@ def _patches(answer: Answer, count: int, size: int, rng: Generator) -> tuple[Cal
     inherited = (children == mothers) | (children == fathers)
     if (children % size**2 == mothers % size**2).all():
         why = "Some genes come from another pair. Each child has its own mother and father."
+    elif count > 1 and set(children[~inherited].tolist()) == {1}:
+        why = "Some genes are set to 1. Copy the father's own genes, whatever they are."
     elif not children[~inherited].any():
         why = "Some genes are 0. Outside the rectangle, the child has its mother's genes."
     call.require(inherited.all(), "each gene from the same place in one of the two parents", why)
     return call, (children == fathers).reshape(count, size, size)
-
-
-def _is_rectangle(patch: np.ndarray) -> bool:
-    return bool((np.ptp(np.argwhere(patch), axis=0) + 1).prod() == patch.sum())
 
 
 class TestMazePatchCrossover(Exercise):
@@ -193,24 +245,24 @@ class TestMazePatchCrossover(Exercise):
                 why = f"Child {number} has none, but a rectangle holds at least one cell."
                 if (patches.any(axis=2) & ~patches.all(axis=2)).any():  # both ways are cut
                     why += " If you slice, a:b is empty unless a is below b."
+                elif count > 9:
+                    why += " In every child that has one, it is whole rows: columns are never cut."
                 if count > 9 and not patches.any():
                     why = "No child has any: the father's genes never reach what you return."
                 elif count > 9 and patches.any(axis=(1, 2)).sum() == 1:
                     why = "Only one child has any. Every pair needs a rectangle."
                 call.require(patch.any(), "at least one of the father's genes in each child", why)
                 why = f"In child {number}, the father's cells are {np.argwhere(patch).tolist()}."
-                if all(np.ptp(np.flatnonzero(p)) + 1 == p.sum() for p in patches if p.any()):
-                    why += " That is one stretch of the flat genome, not a rectangle of the grid."
-                    why += " The cell (row, column) is gene row * size + column."
-                elif all(_is_rectangle(~p) for p in patches if not p.all()):
-                    why += " The rectangle is the mother's: the parents have changed places."
-                call.require(_is_rectangle(patch), "one filled rectangle a child", why)
+                if not is_rectangle(patch):
+                    call.fail("one filled rectangle a child", f"{why} {why_no_rectangle(patches)}")
 
     def test_random(self, answer: Answer, rng: Generator) -> None:
         """rectangles vary, and reach every cell"""
         call, patches = _patches(answer, 3000, 4, rng)
         why = "All the children got the same one. Draw a new rectangle for each child."
         call.require((patches != patches[0]).any(), "rectangles that differ", why)
+        if not all(is_rectangle(patch) for patch in patches[:200] if patch.any()):
+            call.fail("one filled rectangle a child", why_no_rectangle(patches[:200]))
         heights, widths = (patches.any(axis=axis).sum(axis=1) for axis in (2, 1))
         for lengths, side in (heights, "height"), (widths, "width"):
             why = f"Every {side} is {lengths[0]}."
@@ -282,10 +334,15 @@ def _expect_cost(answer: Answer, rows: list[list[int]] | np.ndarray, why: str) -
             "Cells come out by their place. A heap's entry must start with its cost.",
         ),
         (_crossing(tiles[:side, :side]), "That treats the level as a square. It may be oblong."),
+        (_crossing(np.where(tiles == WALL, 0, tiles)), "Walls are crossed as if they were floor."),
         (_crossing(open_start), "The start is a wall, so there is no path."),
         *((cost or nothing, "With no path, the result is 0.") for nothing in (np.inf, -1)),
     ]
-    answer["cheapest_cost"](tiles).expect(cost, why, slips=slips)
+    call = answer["cheapest_cost"](tiles)
+    if not same(call.raw, cost):
+        with answer.used("in a probe", "cheapest_cost") as cheapest_cost, suppress(Exception):
+            why += f"\n{why_costly(cheapest_cost)}"
+    call.expect(cost, why, slips=slips)
 
 
 def _expect_payments(answer: Answer) -> None:
@@ -324,6 +381,7 @@ class TestMazeTerrain(Exercise):
         """0 without a path"""
         _expect_cost(answer, [[0, 1], [1, 0]], "No step goes into a wall, or diagonally.")
         _expect_cost(answer, [[0, 1, 0], [0, 1, 0]], "A path keeps to the grid; -1 is off it.")
+        _expect_cost(answer, [[0, 1, 0], [1, 1, 0], [0, 0, 0]], "A path keeps to the grid.")
         _expect_cost(answer, [[1, 0], [0, 0]], "If either end is a wall, there is no path.")
         _expect_cost(answer, [[0, 0], [0, 1]], "If either end is a wall, there is no path.")
 
@@ -359,15 +417,14 @@ class TestMazeTerrain(Exercise):
             call, tiles = _terrain_problem(answer, size), rng.integers(5, size=(size, size))
             why = "The player wants a low cost, but the designer wants a high one."
             call.require(not call.raw.minimize, "a problem that maximises", why)
+            batch, cost = call.raw.batch, _crossing(tiles)
+            scored = call.then("fitness", tiles.reshape(1, -1) if batch else tiles.ravel())
+            right = [cost] if batch else cost
+            if not same(scored.raw, right) and not same(answer["cheapest_cost"](tiles).raw, cost):
+                scored.fail(f"{right}", "Your cheapest_cost is wrong here too. Mend that first.")
             why = "The fitness is cheapest_cost of the genome, reshaped into a grid."
-            if call.raw.batch:
-                call.then("fitness", tiles.reshape(1, -1)).expect([_crossing(tiles)], why)
-            else:
-                call.then("fitness", tiles.ravel()).expect(_crossing(tiles), why)
-
-
-Mix = tuple[int, ...]
-MIXES: list[Mix] = list(product(range(6), repeat=3))
+            slips = [(np.negative(right), "The cost is negated, but a costlier level is fitter.")]
+            scored.expect(right, why, slips=slips)
 
 
 def _variety(answer: Answer, rng: Generator) -> dict[Mix, float]:
@@ -390,6 +447,10 @@ def _level(mix: Mix, scores: dict[Mix, float]) -> str:
     return f"level with {mix[0]} grass, {mix[1]} sand and {mix[2]} water scored {scores[mix]:.4g}"
 
 
+def _misjudged(answer: Answer, facts: str, otherwise: str = "") -> WrongAnswer:
+    return WrongAnswer(f"{facts}\n{probed(answer, why_misjudged) or otherwise}".strip())
+
+
 class TestMazeVariety(Exercise):
     name = "maze_variety"
     hints = (
@@ -406,13 +467,15 @@ class TestMazeVariety(Exercise):
         scores = _variety(answer, rng)
         for mix, score in scores.items():
             if not 0 < score <= 1 + 1e-9:
-                why = "\nA score of 0 would wipe out the fitness that it multiplies." * (score == 0)
-                raise WrongAnswer(f"A {_level(mix, scores)}; expected above 0 and at most 1.{why}")
+                why = "A score of 0 would wipe out the fitness that it multiplies." * (score == 0)
+                why += "What you subtract can pass 1. A growing divisor cannot." * (score < 0)
+                facts = f"A {_level(mix, scores)}; expected above 0 and at most 1."
+                raise _misjudged(answer, facts, why)
         for cells in 30, 144:  # a steep formula may fall below the least float on the larger
             call = answer(np.full((1, cells), 4))
             score, why = call.array(1)[0], "The promises hold for a level of any size."
-            in_range = 0 < score < 1 or (score == 0 and cells > 30)
-            call.require(in_range, "a score above 0 and below 1", why)
+            if not (0 < score < 1 or (score == 0 and cells > 30)):
+                call.fail("a score above 0 and below 1", probed(answer, why_misjudged) or why)
 
     def test_best(self, answer: Answer, rng: Generator) -> None:
         """only an even mix scores 1"""
@@ -420,9 +483,12 @@ class TestMazeVariety(Exercise):
         for mix, score in scores.items():
             even = min(mix) == max(mix) > 0
             if even != (score > 1 - 1e-9):
-                why = "" if any(mix) else "\nThree counts of 0 are equal, but they are no mix."
+                why = "" if any(mix) else "Three counts of 0 are equal, but they are no mix."
                 expected = "1" if even else "less than 1"
-                raise WrongAnswer(f"A {_level(mix, scores)}; expected {expected}.{why}")
+                facts = f"A {_level(mix, scores)}; expected {expected}."
+                if why and scores[0, 0, 1] < 1:
+                    raise WrongAnswer(f"{facts}\n{why}")
+                raise _misjudged(answer, facts, why)
 
     @points(2)
     def test_slope(self, answer: Answer, rng: Generator) -> None:
@@ -434,12 +500,5 @@ class TestMazeVariety(Exercise):
                 why = "This step makes the mix more even, but your score falls."
                 if scores[evener] >= scores[mix] - 1e-12:
                     why = "Selection cannot reward a step that the score does not see."
-                if any(np.ptp([scores[p] for p in permutations(m)]) > 1e-9 for m in (mix, evener)):
-                    why += " The same three counts score differently in another order, so the "
-                    why += "terrains are not treated alike."
-                elif scores[evener] >= scores[mix] - 1e-12:
-                    why += " Every repainting that evens out two of the counts must raise it."
-                raise WrongAnswer(
-                    f"A {_level(mix, scores)}, and a {_level(evener, scores)}; expected the second "
-                    f"to score higher.\n{why}"
-                )
+                facts = f"A {_level(mix, scores)}, and a {_level(evener, scores)}; "
+                raise _misjudged(answer, f"{facts}expected the second to score higher.", why)

@@ -1,13 +1,24 @@
 """Checks and hints for lesson 09, nontransitive dice."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from fractions import Fraction
-from itertools import combinations, combinations_with_replacement, permutations, product
+from itertools import combinations, combinations_with_replacement, permutations, product, starmap
+from operator import mul
 
 import numpy as np
 from numpy.random import Generator
 
 from course_lib.checks.api import Answer, Call, Exercise, WrongAnswer, expect_seeded, points, same
+from course_lib.checks.causes_09 import (
+    house_slips,
+    order_aims,
+    why_house,
+    why_misranked,
+    why_not_one_step,
+    why_order,
+    why_rate,
+)
+from course_lib.checks.stages import probed, with_finding
 
 ORDERED = "Either roll can show any face: 1 then 4, 4 then 1, and 4 then 4 all count."
 
@@ -37,6 +48,15 @@ def _expect_twice(answer: Answer, a: list[int], b: list[int]) -> None:
         (rate * len(theirs) / len(ours), "The dice may differ in size: count each one's totals."),
         (rate * len(ours) / len(theirs), "The dice may differ in size: count each one's totals."),
         (rate * len(ours) * len(theirs) / 6**4, "Not every die has six sides."),
+        (_rate(ours, theirs, tie=Fraction(3, 2)), "A tie is counted as a win, and as a tie too."),
+        (_rate(a, theirs), "Die a is rolled twice too."),
+        *(
+            (_rate([*starmap(join, product(a, a))], [*starmap(join, product(b, b))]), cause)
+            for join, cause in (
+                (max, "That takes the higher of the two rolls. Add them up."),
+                (mul, "That multiplies the two rolls. Add them up."),
+            )
+        ),
         (_rate(ours, b), "Die b is rolled twice too."),
         (_rate(a, b) ** 2, "That is winning twice. The two rolls are added up, and compared once."),
         (Fraction(wins, (wins + losses) or 1), "Ties are not left out. Each is half a win."),
@@ -52,8 +72,11 @@ def _expect_twice(answer: Answer, a: list[int], b: list[int]) -> None:
     call = answer(a, b)
     if isinstance(call.raw, float) and same(call.raw, rate):
         call.fail("an exact Fraction", "The value is right, but it is a float.")
-    call.expect(rate, "Compare each of a's totals with each of b's.", slips=slips)
     why = "Build it from whole numbers, as in Fraction(2 * wins + ties, 2 * pairs)."
+    if isinstance(call.raw, Fraction) and 0 < abs(call.raw - rate) < 1e-9:
+        call.fail(f"exactly {rate}", f"It was made from a float, which is rounded already. {why}")
+    rule = "Compare each of a's totals with each of b's."
+    call.expect(rate, with_finding(rule, answer, call.raw, rate, why_rate), slips=slips)
     exact = isinstance(call.raw, Fraction) and call.raw == rate
     call.require(exact, f"an exact Fraction, {rate}", why)
 
@@ -91,9 +114,11 @@ def _random_rates(count: int, rng: Generator) -> np.ndarray:
 
 def _expect_house(answer: Answer, rates: np.ndarray) -> None:
     others, low = rates - np.eye(len(rates)), rates + np.eye(len(rates))
-    answer(rates).expect(
-        others.max(axis=0).min(),
-        "Find the best reply to each die, and then the lowest of those rates.",
+    call, right = answer(rates), others.max(axis=0).min()
+    rule = "Find the best reply to each die, and then the lowest of those rates."
+    call.expect(
+        right,
+        with_finding(rule, answer, call.raw, right, why_house),
         slips=[
             (rates.max(axis=0).min(), "The house cannot take the guest's die: skip the diagonal."),
             (others.max(axis=1).min(), "The replies to die j are in column j, not in row j."),
@@ -110,6 +135,7 @@ def _expect_house(answer: Answer, rates: np.ndarray) -> None:
                 others.max(axis=0)[0],
                 "That is always the reply to die 0, as when the best so far is never reset.",
             ),
+            *house_slips(rates),
             (0, "That is always 0, as when a least so far starts at 0 and nothing is below it."),
         ],
     )
@@ -132,8 +158,10 @@ class TestDiceHouseRate(Exercise):
 
     @points(2)
     def test_any_dice(self, answer: Answer, rng: Generator) -> None:
-        """any dice, even with one that beats all the others"""
+        """any dice, even with a tie or one that beats all the others"""
         _expect_house(answer, np.array([[0.5, 0.7], [0.3, 0.5]]))
+        for k in 1, 2, 3, 4:
+            _expect_house(answer, np.array([[5, 5, 10 - k], [5, 5, 2], [k, 8, 5]]) / 10)
         for count in (3, 4, 5, 6) * 4:
             _expect_house(answer, _random_rates(count, rng))
 
@@ -152,24 +180,12 @@ def _expect_order(answer: Answer, rates: np.ndarray) -> None:
     call.require(order[0] == 0, "an order that starts with 0", "A loop can be begun anywhere.")
     orders = [[0, *rest] for rest in permutations(range(1, count))]
     best = max(orders, key=lambda order: min(links(order)))
-    greedy = [0]
-    while len(greedy) < count:
-        greedy.append(max({*range(count)} - {*greedy}, key=rates[greedy[-1]].__getitem__))
-    aims: dict[str, Callable[[list[int]], float]] = {
-        "It runs backwards: rates[i, j] is how often i beats j.": lambda o: min(links(o[::-1])),
-        "Remember the link from the last die back to the first.": lambda o: min(links(o)[:-1]),
-        "That has the highest sum of links. Go by the weakest.": lambda o: round(sum(links(o)), 9),
-        "That has the highest strongest link. Go by the weakest.": lambda o: max(links(o)),
-        "That has the lowest weakest link. Find the highest.": lambda o: -min(links(o)),
-        "That takes the best next die at each step. Try every order.": lambda o: o == greedy,
-        "That is always the first order. No later one replaces it.": lambda o: o == orders[0],
-        "That is always the last order. The best so far is not kept.": lambda o: o == orders[-1],
-    }
     slips = []
-    for cause, aim in aims.items():
+    for cause, aim in order_aims(rates).items():
         chosen = max([order, *orders], key=aim)  # of equals, the one that the answer chose
         slips.append((min(links(chosen)), cause))
     why = f"Judge every order by its lowest link. Yours has {links(order)}; {tuple(best)} is best."
+    why = with_finding(why, answer, min(links(order)), min(links(best)), why_order)
     call.measured("the weakest link", min(links(order))).expect(min(links(best)), why, slips=slips)
 
 
@@ -194,6 +210,7 @@ class TestDiceBestOrder(Exercise):
         """the best of all orders of four to six dice"""
         rows = [[5, 9, 6, 8], [1, 5, 9, 4], [4, 1, 5, 9], [2, 6, 1, 5]]
         _expect_order(answer, np.array(rows) / 10)
+        _expect_order(answer, (1 + np.sign(np.subtract.outer(range(4), range(4)))) / 2)
         for count in (4, 5, 6) * 6:
             _expect_order(answer, _random_rates(count, rng))
 
@@ -202,6 +219,13 @@ def _nudged(answer: Answer, genomes: np.ndarray, rng: Generator) -> tuple[Call, 
     """A call, and how far each face moved."""
     call = answer(genomes, rng)
     return call, call.array(*genomes.shape, whole=True) - genomes
+
+
+def _expect_plain_steps(answer: Answer, rng: Generator) -> None:
+    """Nothing can be told of limits or chances until a face in the middle moves rightly."""
+    call, moves = _nudged(answer, np.full((60, 3, 6), 3), rng)
+    if (abs(moves).sum(axis=(1, 2)) != 1).any():
+        call.fail("one change of 1 or -1 in each set", why_not_one_step(moves))
 
 
 class TestDiceNudge(Exercise):
@@ -219,20 +243,14 @@ class TestDiceNudge(Exercise):
         for shape in (60, 3, 6), (1, 2, 4), (60, 5, 4):
             call, moves = _nudged(answer, rng.integers(2, shape[2], size=shape), rng)
             for number, move in enumerate(moves):
-                why = f"In set {number}, the changes were {move[move != 0].tolist()}."
-                changed = np.count_nonzero(moves, axis=(1, 2))
-                if len(moves) > 1 and np.count_nonzero(changed) == 1:
-                    why += " Only one set changed at all. Each needs a move of its own."
-                elif (np.count_nonzero(moves, axis=2) == 1).all():
-                    why += " Every die of the set changed. Choose just one."
-                elif changed.max() == 1 and not move.any() and moves.max() < 1:
-                    why += " The steps are -1 and 0: rng.integers stops short of its high end."
-                elif changed.max() == 1 and not move.any():
-                    why += " A step of 0 is no move: draw from -1 and 1 only."
-                call.require(np.abs(move).sum() == 1, "one change of 1 or -1 in each set", why)
+                if np.abs(move).sum() != 1:
+                    why = f"In set {number}, the changes were {move[move != 0].tolist()}.\n"
+                    why += why_not_one_step(moves) * (len(moves) > 1)
+                    call.fail("one change of 1 or -1 in each set", why)
 
     def test_limits(self, answer: Answer, rng: Generator) -> None:
         """the lowest and highest faces turn back"""
+        _expect_plain_steps(answer, rng)
         for sides, top in product((6, 2, 12), (False, True)):
             call, moves = _nudged(answer, np.full((60, 3, sides), sides if top else 1), rng)
             totals, step = moves.sum(axis=(1, 2)), -1 if top else 1
@@ -240,14 +258,13 @@ class TestDiceNudge(Exercise):
             number = int(np.argmax(totals != step))
             became = (moves[number][moves[number] != 0] + (sides if top else 1)).tolist()
             why = f"In set {number}, the changed faces are {became}. "
-            if (totals * step < 0).any():
+            if (totals * step < 0).any() or min(became, default=1) < 1:
                 why += f"Faces must stay from 1 to {sides}, the number of sides."
             elif (totals == 2 * step).any():
                 why += "Some faces move twice. The step back from a limit is a set's only move."
-            ordinary = _nudged(answer, np.full((60, 3, 6), 3), rng)[1]
-            if (abs(ordinary).sum(axis=(1, 2)) != 1).any():
-                why = "Faces away from the limits move wrongly too. Mend that first."
-            elif (totals == step * (sides - 1)).any() and sides > 2:
+            if top and sides != 6 and (totals > 0).any():
+                why += " It does turn back at 6, but the highest face is not always 6."
+            if (totals == step * (sides - 1)).any() and sides > 2:
                 why = "The face wraps round to the other end. It must step back by 1 instead."
             elif set(totals.tolist()) <= {0, step}:
                 why = "Some sets are unchanged. At a limit, step the other way instead of clipping."
@@ -262,6 +279,7 @@ class TestDiceNudge(Exercise):
 
     def test_fair(self, answer: Answer, rng: Generator) -> None:
         """every face and both directions are equally likely"""
+        _expect_plain_steps(answer, rng)
         count = 6000
         call, moves = _nudged(answer, np.full((count, 3, 4), 2), rng)
         shares = (moves != 0).mean(axis=0)
@@ -277,10 +295,15 @@ class TestDiceNudge(Exercise):
         call_of_five, reached = _nudged(answer, np.full((1000, 5, 7), 2), rng)
         why = "Some dice or faces never move. Take their numbers from genomes.shape."
         call_of_five.require(reached.any(axis=0).all(), "moves at every face", why)
+        at_limits, moved = _nudged(answer, np.tile([1, 4, 4, 1], (200, 2, 1)), rng)
+        legal = ((moved * [1, -1, -1, 1]).sum(axis=(1, 2)) == 1).all()
+        at_limits.require(
+            legal, "a step back in each set", "Faces at a limit move wrongly. Mend that first."
+        )
         up, why = np.sum(moves > 0) / count, "Each set draws its own direction, up or down."
         call.expect_share("of moves up", up, 0.5, count, why)
-        call, moves = _nudged(answer, np.tile([1, 2, 3, 4], (count, 2, 1)), rng)
         why = "A face at a limit is chosen as often as any other, and the others go either way."
+        call, moves = _nudged(answer, np.tile([1, 2, 3, 4], (count, 2, 1)), rng)
         for face, chance in enumerate((1 / 4, 1 / 8, 1 / 8)):
             share = np.sum(moves[:, :, face] > 0) / count
             call.expect_share(f"of sets in which a {face + 1} went up", share, chance, count, why)
@@ -290,45 +313,18 @@ class TestDiceNudge(Exercise):
         expect_seeded(lambda seeded: answer(np.full((20, 3, 6), 3), seeded), rng, "children")
 
 
-def _why_misranked(answer: Answer) -> str:
-    """What a few plain sets, which differ in one thing at a time, show about the formula."""
-    even, uneven = [[1, 4], [2, 3], [2, 3]], [[1, 4], [2, 3], [3, 3]]
-    sets = np.array([even, uneven, even, [[1, 6], [3, 4], [2, 5]], [[2, 2], [2, 3], [3, 3]]] * 2)
-    fitness = answer(sets, np.array([0.5, 0.5, 0.6, 0.5, 0.5] + [0] * 5)).array(10)
-    alone = answer(np.array([even] * 2), np.full(2, 0.5)).array(2)[0]
-    dice = [[1, 4], [3, 3], [4, 4]]
-    shuffled = answer(np.array([*permutations(dice)]), np.full(6, 0.5)).array(6)
-    ends = np.array([[dice[0], middle, dice[2]] for middle in dice])
-    between = answer(ends, np.full(3, 0.5)).array(3)
-    copies = answer(np.array([dice] * 3), np.full(3, 0.5)).array(3)
-    causes = {
-        "Copies of one set score differently. A set's fitness depends on that set alone.": (
-            np.ptp(copies) > 1e-9
-        ),
-        "The same dice score differently in another order. The gap is the highest total minus the "
-        "lowest, whichever dice have them.": np.ptp(shuffled) > 1e-9,
-        "Two sets with a gap of 0 and one weakest link score differently. A die's total is the sum "
-        "along axis 2, and the gap is taken within each set.": abs(fitness[0] - fitness[3]) > 1e-9,
-        "One gap is used for all the sets. Each needs its own: give max and min an axis.": (
-            fitness[0] == fitness[1] == fitness[4] and alone != fitness[0]
-        ),
-        "The gap makes no difference to your fitness.": fitness[0] == fitness[1] == fitness[4],
-        "Your fitness rises with the gap. A gap must cost.": fitness[0] < fitness[1],
-        "The weakest link makes no difference, but with equal gaps the weakest link decides.": (
-            fitness[0] == fitness[2]
-        ),
-        "Your fitness falls as the weakest link rises.": fitness[0] > fitness[2],
-        "The totals [5, 5, 8], [5, 6, 8] and [5, 8, 8] score differently, but all have a gap of 3. "
-        "Only the highest and the lowest total count.": np.ptp(between) > 1e-9,
-    }
-    return next((cause for cause, holds in causes.items() if holds), "")
+def _populations(rng: Generator) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """Sets and their weakest links: each small gap with the worst and the best, and then any."""
+    yield np.array([[[1, 1], [1, 1 + gap]] for gap in range(4)] * 2), np.repeat([0.0, 1.0], 4)
+    for shape in (4, 3, 2), (150, 2, 2), (150, 3, 2), (150, 4, 6):
+        weakest = rng.choice([0, 0.25, 0.5, 0.501, 0.55, 0.6, 1], size=shape[0])
+        yield rng.integers(1, 7, size=shape), weakest
 
 
 def _ranked(answer: Answer, rng: Generator, same_gap: bool, why: str) -> None:
     """Fail unless sets are in the promised order: those of one gap, or those of two."""
-    for count, dice, sides in (4, 3, 2), (150, 2, 2), (150, 3, 2), (150, 4, 6):
-        sets = rng.integers(1, 7, size=(count, dice, sides))
-        weakest = rng.choice([0, 0.25, 0.5, 0.501, 0.55, 0.6, 1], size=count)
+    for sets, weakest in _populations(rng):
+        count = len(sets)
         fitness = answer(sets, weakest).array(count, why="Return one fitness for each set.")
         totals = sets.sum(axis=2)
         gap = np.ptp(totals, axis=1)[:, None]
@@ -346,7 +342,7 @@ def _ranked(answer: Answer, rng: Generator, same_gap: bool, why: str) -> None:
                 why = "Even with equal weakest links, a smaller gap does not always score higher."
             raise WrongAnswer(
                 f"A set with {first}, and one with {second}; expected the first to win.\n"
-                + (_why_misranked(answer) or why)
+                + (probed(answer, why_misranked) or why)
             )
 
 

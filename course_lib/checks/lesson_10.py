@@ -9,19 +9,19 @@ import numpy as np
 from numpy.random import Generator
 
 from course_lib.checks.api import Answer, Exercise, points
-
-STEPS = [(1, 0, 0), (0, 1, 0), (-1, 0, 0), (0, -1, 0), (0, 0, 1), (0, 0, -1)]
-Cube = tuple[int, ...]
-
-
-def _path(
-    segments: Sequence[int], directions: Sequence[int], start: Cube = (0, 0, 0)
-) -> list[Cube]:
-    path = [start]
-    for length, direction in zip(segments, directions):
-        for _ in range(length - 1):
-            path.append(tuple(x + dx for x, dx in zip(path[-1], STEPS[direction])))
-    return path
+from course_lib.checks.causes_10 import (
+    OPPOSITE,
+    STEPS,
+    Cube,
+    flown,
+    laid,
+    why_filled,
+    why_reshaped,
+    why_segments,
+    why_turns,
+    why_ways,
+)
+from course_lib.checks.stages import probed, with_finding
 
 
 def _wander(rng: Generator, count: int) -> list[int]:
@@ -41,9 +41,11 @@ def _expect_segments(
     answer: Answer, segments: list[int], directions: list[int], start: Cube = (0, 0, 0)
 ) -> None:
     steps = [STEPS[way] for length, way in zip(segments, directions) for _ in range(length - 1)]
-    answer(_path(segments, directions, start)).expect(
+    call = answer(laid(segments, directions, start))
+    rule = "A segment goes on for as long as the step from one cube to the next stays the same."
+    call.expect(
         segments,
-        "A segment goes on for as long as the step from one cube to the next stays the same.",
+        with_finding(rule, answer, call.raw, segments, why_segments),
         slips=[
             (
                 [segment - 1 for segment in segments],
@@ -106,6 +108,7 @@ class TestSnakeSegments(Exercise):
         """snakes that wander in three dimensions"""
         _expect_segments(answer, [2, 3, 2], [0, 4, 1])
         _expect_segments(answer, [3, 12, 2], [2, 5, 1], start=(4, -2, 7))
+        _expect_segments(answer, [3, 4, 2], [0, 1, 0])
         for count in (4, 7, 17):
             _expect_segments(answer, rng.integers(2, 5, size=count).tolist(), _wander(rng, count))
 
@@ -114,6 +117,16 @@ def _boxes(cubes: Sequence[Cube], side: int) -> Counter[Cube]:
     """How many of the cubes each box holds, by its lowest corner."""
     offsets = list(product(range(side), repeat=3))
     return Counter((x - a, y - b, z - c) for x, y, z in cubes for a, b, c in offsets)
+
+
+def _stretch(path: list[Cube], side: int) -> int:
+    """The most cells in an unbroken part of the path that fits into a box."""
+    most = first = 0
+    for last in range(1, len(path) + 1):
+        while any(max(values) - min(values) >= side for values in zip(*path[first:last])):
+            first += 1
+        most = max(most, len(set(path[first:last])))
+    return most
 
 
 def _expect_filled(answer: Answer, path: list[Cube], side: int) -> None:
@@ -125,15 +138,32 @@ def _expect_filled(answer: Answer, path: list[Cube], side: int) -> None:
         return max((boxes[corner] for corner in corners), default=0)
 
     inside = "The box may stick out past the path, so try every corner up to its greatest values."
-    answer(path, side).expect(
+    call, rule = answer(path, side), "Find the box that holds the most cells, wherever it stands."
+    call.expect(
         best(boxes),
-        "Try the box everywhere: its lowest corner may be negative, and need not be on the path.",
+        with_finding(rule, answer, call.raw, best(boxes), why_filled),
         slips=[
+            (
+                best(tuple(x - side // 2 for x in cell) for cell in cells),
+                "The box's centre need not be on the path.",
+            ),
+            (
+                best(c for c in boxes if not any(x % side for x in c)),
+                "Those boxes stand `side` cells apart, like tiles. Move the box a cell at a time.",
+            ),
             (max(_boxes(path, side).values()), "Two cubes in one cell fill only one cell."),
             (max(_boxes(cells, side + 1).values()), "The box is too big: it is `side` cells wide."),
             (
                 max(_boxes(cells, side - 1).values(), default=0),
                 "The box is too small: it is `side` wide.",
+            ),
+            (
+                _stretch(path, side),
+                "That is one unbroken stretch. The path may leave the box and come back.",
+            ),
+            (
+                sum(boxes[c] for c in product(*(range(a, b + 1) for a, b in zip(low, high)))),
+                "The count runs on from box to box. Start it afresh for each, and keep the best.",
             ),
             (best(cells), "The box's lowest corner need not be on the path."),
             (best([(0, 0, 0)]), "That is the box at (0, 0, 0) only. It may stand anywhere."),
@@ -162,23 +192,25 @@ class TestSnakeCellsFilled(Exercise):
 
     def test_sliding(self, answer: Answer) -> None:
         """the box may stand anywhere"""
-        _expect_filled(answer, _path([3, 2], [0, 1]), 2)
-        _expect_filled(answer, _path([2, 2, 2], [0, 1, 2]), 3)
-        _expect_filled(answer, _path([2, 2, 2], [2, 4, 3]), 2)
-        _expect_filled(answer, _path([4, 2, 2, 2], [2, 1, 5, 0]), 2)
-        _expect_filled(answer, _path([3, 2], [0, 1], start=(14, -12, 7)), 2)
-        _expect_filled(answer, _path([3, 2], [0, 1]), 1)
+        _expect_filled(answer, laid([3, 2], [0, 1]), 2)
+        _expect_filled(answer, laid([2, 2, 2], [0, 1, 2]), 3)
+        _expect_filled(answer, laid([2, 2, 2], [2, 4, 3]), 2)
+        _expect_filled(answer, laid([4, 2, 2, 2], [2, 1, 5, 0]), 2)
+        _expect_filled(answer, laid([3, 2], [0, 1], start=(14, -12, 7)), 2)
+        _expect_filled(answer, laid([3, 2], [0, 1]), 1)
 
     def test_overlaps(self, answer: Answer) -> None:
         """a cell counts once"""
-        _expect_filled(answer, _path([2] * 5, [0, 1, 2, 3, 0]), 2)
-        _expect_filled(answer, _path([2] * 7, [0, 1, 2, 3, 0, 4, 1]), 2)
+        _expect_filled(answer, laid([2] * 5, [0, 1, 2, 3, 0]), 2)
+        _expect_filled(answer, laid([2] * 7, [0, 1, 2, 3, 0, 4, 1]), 2)
 
     def test_any(self, answer: Answer, rng: Generator) -> None:
         """whole snakes"""
+        for ways in (0, 1, 2, 3, 0), (1, 4, 3, 5, 1), (4, 2, 5, 0, 4):
+            _expect_filled(answer, laid([7, 5, 6, 4, 2], ways), 3)
         for side, count in (2, 7), (3, 17), (3, 17), (3, 22), (4, 20):
             segments = rng.integers(2, side + 1, size=count).tolist()
-            _expect_filled(answer, _path(segments, _wander(rng, count)), side)
+            _expect_filled(answer, laid(segments, _wander(rng, count)), side)
 
 
 def _flights(turns: Sequence[int]) -> list[list[int]]:
@@ -187,16 +219,12 @@ def _flights(turns: Sequence[int]) -> list[list[int]]:
 
 
 def _expect_turns(answer: Answer, turns: list[int]) -> None:
-    ahead, up, directions = np.array(STEPS[0]), np.array(STEPS[4]), [0]
-    for turn in turns:
-        left = np.cross(up, ahead)
-        ahead, up = [(left, up), (up, -ahead), (-left, up), (-up, ahead)][turn]
-        directions.append(STEPS.index(tuple(ahead)))
+    directions = flown(turns)
     call = answer(directions)
     why = "The first segment needs no turn, so there is one turn fewer than there are directions."
     got = call.array(None, whole=True).tolist()
     if len(got) < len(turns):
-        why = "Every corner is one of four turns, if ahead, left and up are all kept up to date."
+        why = probed(answer, why_turns) or "Some corners get no turn."
     call.require(len(got) == len(turns), f"{len(turns)} turns", why)
     wrong = next((k for k, turn in enumerate(turns) if got[k] != turn), 0)
     why = "Turn 0 is to the pilot's left, 1 up, 2 right and 3 down."
@@ -208,13 +236,14 @@ def _expect_turns(answer: Answer, turns: list[int]) -> None:
         ([(2, 1, 0, 3)[turn] for turn in turns], "Left and right are swapped: 0 is to the left."),
         ([(0, 3, 2, 1)[turn] for turn in turns], "Up and down are swapped: 1 is up."),
         ([(0, 2, 1, 3)[turn] for turn in turns], "The turns go left, up, right, down."),
+        (turns[::-1], "The turns are right, but in reverse order."),
         (directions[1:], "Those are the directions, not the turns."),
         (
             [{1: 0, 4: 1, 3: 2, 5: 3}.get(way) for way in directions[1:]],
             "Those are turns as seen from the start. The pilot's left and up turn with the pilot.",
         ),
     ]
-    call.expect(turns, why, slips=slips)
+    call.expect(turns, with_finding(why, answer, got, turns, why_turns), slips=slips)
 
 
 class TestSnakeTurns(Exercise):
@@ -243,6 +272,25 @@ class TestSnakeTurns(Exercise):
             _expect_turns(answer, turns)
 
 
+def _misapplied(directions: list[int], standard: list[int]) -> list[tuple[list[int], str]]:
+    """The results of finding the right new names, and then using them wrongly."""
+    names = dict(zip(directions, standard))
+    names |= {OPPOSITE[old]: OPPOSITE[new] for old, new in names.items()}
+    names |= dict(zip(sorted({*range(6)} - {*names}), sorted({*range(6)} - {*names.values()})))
+    olds = {new: old for old, new in names.items()}
+    renamed = directions
+    for new in (new for new in (0, 1, 4) if new in standard):
+        pair = {olds[new]: new, OPPOSITE[olds[new]]: OPPOSITE[new]}
+        renamed = [pair.get(way, way) for way in renamed]
+    return [
+        (
+            [olds[way] for way in directions],
+            "The renaming is used backwards, from the new names to the old ones.",
+        ),
+        (renamed, "Some directions are renamed twice. Rename all at once, from the original list."),
+    ]
+
+
 def _expect_form(answer: Answer, directions: list[int]) -> None:
     steps = np.array(STEPS)[directions]
     images = [
@@ -251,7 +299,7 @@ def _expect_form(answer: Answer, directions: list[int]) -> None:
         for signs in product((1, -1), repeat=3)
     ]
     call, standard = answer(directions), min(images)
-    got = call.array(len(directions), whole=True).tolist()
+    got = call.array(len(directions), whole=True, why="Give a direction for each segment.").tolist()
     why = "The shape stays the same: a direction keeps its new name throughout, and if you rename "
     why += "a direction, you rename its opposite to match."
     if got in images:
@@ -259,11 +307,24 @@ def _expect_form(answer: Answer, directions: list[int]) -> None:
             "start FORWARD" if got[0] else "turn LEFT next" if got[1:2] != [1] else "go UP first"
         )
         why = f"The shape is right, but it must {lacks}."
-    order, opposite = list(dict.fromkeys(directions)), (2, 3, 0, 1, 5, 4)
+        if got[:2] == standard[:2]:
+            why += " Which way becomes UP depends on the first segment that leaves the plane."
+    else:
+        why += f"\n{why_reshaped(directions, got)}"
+    order = list(dict.fromkeys(directions))
     hasty: dict[int, int] = {}
     for old, new in zip(directions, (0, 1, 4)):
-        hasty |= {old: new, opposite[old]: opposite[new]}
+        hasty |= {old: new, OPPOSITE[old]: OPPOSITE[new]}
     slips = [
+        *_misapplied(directions, standard),
+        (
+            [min(way, 4) for way in standard],
+            "Every segment that leaves the plane becomes UP. The opposite way must become DOWN.",
+        ),
+        (
+            [(4, 1, 5, 3, 0, 2)[way] for way in standard],
+            "The new names are handed out from the wrong end: UP first, and FORWARD last.",
+        ),
         (
             [hasty.get(way) for way in directions],
             "That takes the third segment for UP, but it may still lie in the first two's plane.",
@@ -325,11 +386,11 @@ def _ways(segments: list[int], box: Cube, slip: str = "") -> int:
     snakes = [([cell], -1) for cell in ([(0, 0, 0)] if slip == "corner" else cells)]
     for length in segments:
         longer = [
-            (path[:-1] + _path([length], [way], path[-1]), way)
+            (path[:-1] + laid([length], [way], path[-1]), way)
             for path, last in snakes
             for way in range(6)
             if last < 0 or slip == "straight" or way != last
-            if last < 0 or slip == "back" or way != (2, 3, 0, 1, 5, 4)[last]
+            if last < 0 or slip == "back" or way != OPPOSITE[last]
         ]
         first = {"overlap": 99, "start": 1, "back": 1}.get(slip, 0)
         snakes = [(p, w) for p, w in longer if p[-1] in cells and not _overlaps(p[first:])]
@@ -352,13 +413,19 @@ def _expect_ways(answer: Answer, segments: list[int], box: Cube) -> None:
             _ways([n + 1 for n in segments], box),
             "Each segment is a cube too long. It starts on the corner cube, which is laid already.",
         ),
+        (_ways(segments[1:], box), "The first segment is never laid."),
+        (
+            _ways([2] * len(segments), box),
+            "Every segment is laid as one step, whatever its length.",
+        ),
+        (_ways(segments, (box[0],) * 3), "box[0] is used for every axis. Each has its own size."),
         (_ways(segments[:-1], box), "The last segment is never laid."),
         (_ways(segments, tuple(n + 1 for n in box)), "The box is a cell too big each way."),
         (min(right, 1), "That stops at the first way. Count them all."),
         (right * (sum(segments) - len(segments) + 1 == prod(box)), "It need not fill the box."),
     ]
-    why = "Count from every cell, in all six directions. Cells that one try took are free again "
-    call.expect(right, why + "for the next try.", slips=slips)
+    rule = "Every starting cell and every direction counts."
+    call.expect(right, with_finding(rule, answer, call.raw, right, why_ways), slips=slips)
 
 
 class TestSnakeInABox(Exercise):

@@ -2,36 +2,36 @@
 
 import cmath
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import lru_cache
 from itertools import accumulate, product, starmap
 
 from numpy.random import Generator
 
+from course_lib.checks import causes_11 as causes
 from course_lib.checks.api import Answer, Exercise, points, same
+from course_lib.checks.causes_11 import CORNERS, Hex, Stone, steps
+from course_lib.checks.stages import probed, with_finding
 from course_lib.puzzles.garden import is_visible, ring
 
-Hex = tuple[int, int]
-Stone = tuple[float, float, float]
-
-
-def _steps(a: Sequence[int], b: Sequence[int]) -> int:
-    dq, dr = b[0] - a[0], b[1] - a[1]
-    return (abs(dq) + abs(dr) + abs(dq + dr)) // 2
+STRAIGHT = "That is the straight line between the centres. A walk of whole steps has to bend."
 
 
 def _scatter(rng: Generator, radius: int, count: int) -> list[Hex]:
     """Different hexes near (0, 0), but not (0, 0) itself."""
     square = product(range(-radius, radius + 1), repeat=2)
-    near = [(q, r) for q, r in square if 0 < _steps((0, 0), (q, r)) <= radius]
+    near = [(q, r) for q, r in square if 0 < steps((0, 0), (q, r)) <= radius]
     return [near[k] for k in rng.choice(len(near), size=count, replace=False)]
 
 
 def _expect_steps(answer: Answer, start: Hex, end: Hex) -> None:
     dq, dr = end[0] - start[0], end[1] - start[1]
-    right = _steps(start, end)
-    answer(start, end).expect(
+    right = steps(start, end)
+    call, rule = answer(start, end), "Each step changes two of q, r and q + r by 1."
+    call.expect(
         right,
-        "Take the differences with their signs. Each step changes two of q, r and q + r by 1.",
+        with_finding(rule, answer, call.raw, right, causes.of_steps),
         slips=[
             (abs(dq) + abs(dr), "The step (1, -1) changes q and r at once."),
             (max(abs(dq), abs(dr)), "There is no step (1, 1): q and r cannot both rise at once."),
@@ -49,11 +49,15 @@ def _expect_steps(answer: Answer, start: Hex, end: Hex) -> None:
             ((abs(dq) + abs(dr)) // 2, "The change in q + r is missing from the sum."),
             (abs(dq) + abs(dr) + abs(dq + dr) // 2, "Only the last term is halved. Add brackets."),
             (
-                _steps((start[0], end[0]), (start[1], end[1])),
+                steps((start[0], end[0]), (start[1], end[1])),
                 "That subtracts within a hex. Each hex is (q, r): take q from q, and r from r.",
             ),
-            (_steps((0, 0), end), "That measures from (0, 0), not from `start`."),
-            (_steps((-start[0], -start[1]), end), "Subtract the two hexes; do not add them."),
+            (steps((0, 0), end), "That measures from (0, 0), not from `start`."),
+            (steps((-start[0], -start[1]), end), "Subtract the two hexes; do not add them."),
+            *(
+                (cut(math.sqrt(dq * dq + dq * dr + dr * dr)), STRAIGHT)
+                for cut in (float, int, round, math.ceil)
+            ),
             *(
                 (cut(math.hypot(dq, dr)), "That is a straight line on a square grid, not steps.")
                 for cut in (float, int, round)
@@ -84,7 +88,8 @@ class TestGardenHexSteps(Exercise):
             _expect_steps(answer, (a, b), (c, d))
 
 
-CORNERS = [(1, 1), (0, 2), (-1, 1), (-1, -1), (0, -2), (1, -1)]
+_probed_once = lru_cache(maxsize=1)(probed)  # one answer may fail hundreds of cases
+CENTRE_RULE = "The centre is hidden if nearer blockers in front touch the ray on both its sides."
 BLIND_SPOTS = {
     "behind": "A blocker behind the observer is on the ray's line, but hides nothing.",
     "beyond": "A blocker beyond the target hides nothing. Only nearer ones count.",
@@ -93,6 +98,7 @@ BLIND_SPOTS = {
     "graze": "A ray that only grazes blockers, all on one side, is clear.",
     "gap": "A gap of no width is closed. One blocker may graze the ray's left and another its "
     "right, so what each side has met must be kept from blocker to blocker.",
+    "steps": "Nearer is measured by 3x² + y², not by the number of steps.",
     "wide": "A blocker that does not touch the ray closes neither side.",
 }
 
@@ -104,6 +110,8 @@ def _centre_shows(target: Hex, blockers: list[Hex], slip: str = "") -> bool:
     for q, r in blockers:
         bx, by = 2 * q + r, 3 * r
         closer = weight * (x * x - bx * bx) + y * y - by * by
+        if slip == "steps":
+            closer = steps((0, 0), target) - steps((0, 0), (q, r))
         counts = closer > 0 or slip == "beyond" or (slip == "level" and closer == 0)
         sides = [x * (by + dy) - y * (bx + dx) for dx, dy in CORNERS]
         touches = min(sides) <= 0 <= max(sides) or slip == "wide"
@@ -120,7 +128,10 @@ def _expect_centre(answer: Answer, target: Hex, blockers: list[Hex], why: str) -
     right = is_visible((0, 0), target, blockers, rule="centre")
     slips = [(_centre_shows(target, blockers, slip), cause) for slip, cause in BLIND_SPOTS.items()]
     slips.append((not right, "That is the wrong way round: True means that the centre is seen."))
-    answer(target, blockers).expect(right, why, slips=slips)
+    call = answer(target, blockers)
+    if not same(call.raw, right) and (found := _probed_once(answer, causes.of_centre)):
+        why = f"{CENTRE_RULE}\n{found}"
+    call.expect(right, why, slips=slips)
 
 
 class TestGardenCentreVisible(Exercise):
@@ -157,23 +168,11 @@ class TestGardenCentreVisible(Exercise):
     @points(2)
     def test_any(self, answer: Answer, rng: Generator) -> None:
         """any blockers"""
-        why = "The centre is hidden if nearer blockers in front touch the ray on both its sides."
         for target, blocker in product(ring(2) + ring(3) + ring(4), ring(1) + ring(2) + ring(3)):
-            _expect_centre(answer, target, [blocker], why)
+            _expect_centre(answer, target, [blocker], CENTRE_RULE)
         for count in [2, 3, 5] * 50:
             target, *blockers = _scatter(rng, 4, count + 1)
-            _expect_centre(answer, target, blockers, why)
-
-
-def _why_further(answer: Answer) -> str:
-    """What stones on a straight line show, where every way of measuring agrees."""
-    home, first = (5, 0), (9, 0)
-    moved = [answer([home] * 2, [home, first, (q, 0), (1, 0)]).value for q in (4, 6)]
-    if same(moved, [[home, first]] * 2):
-        return "It takes the first free cell, even on a straight line. Take the nearest."
-    if same(moved, [[home, (4, 0)], [home, (6, 0)]]):
-        return "Count steps on the hex grid, where (1, -1) is one step and (1, 1) is two."
-    return "It misses the nearest free cell even on a straight line."
+            _expect_centre(answer, target, blockers, CENTRE_RULE)
 
 
 def _expect_repair(answer: Answer, stones: list[Hex], cells: list[Hex]) -> None:
@@ -181,6 +180,9 @@ def _expect_repair(answer: Answer, stones: list[Hex], cells: list[Hex]) -> None:
     why = "Return one hex for each stone, in the same order."
     repaired = [(q, r) for q, r in call.array(len(stones), 2, whole=True, why=why).tolist()]
     taken = set(stones)
+    stays = all(repaired[stones.index(cell)] == cell for cell in stones)
+    if not stays and (disorder := probed(answer, causes.of_order)):
+        call.fail("the stones in the same order", disorder)
     for k, (old, new) in enumerate(zip(stones, repaired)):
         if old not in stones[:k]:
             why = "The first stone on each hex stays there, even if it comes late in the list."
@@ -192,14 +194,10 @@ def _expect_repair(answer: Answer, stones: list[Hex], cells: list[Hex]) -> None:
         call.require(new in cells, expected, f"{new} is not one of the cells.")
         call.require(new not in set(stones), expected, f"A stone started on {new}, {started}.")
         call.require(new not in taken, expected, f"Another stone has already moved to {new}.")
-        nearest = min(set(cells) - taken, key=lambda cell: _steps(old, cell))
-        if _steps(old, new) > _steps(old, nearest):
+        nearest = min(set(cells) - taken, key=lambda cell: steps(old, cell))
+        if steps(old, new) > steps(old, nearest):
             why = f"{nearest} is fewer steps from {old} than {new} is. "
-            alone = answer([old, old], [old, new, nearest]).value
-            if same(alone, [old, nearest]):
-                why += "With only those two cells free, it does take the nearer."
-            else:
-                why += _why_further(answer)
+            why += probed(answer, causes.of_choice)
             call.fail(f"stone {k} to move less far", why)
         taken.add(new)
 
@@ -258,9 +256,14 @@ def _expect_hexes(answer: Answer, shape: list[Hex], rock: tuple[int, ...]) -> No
 
     stale = "Work out both new numbers from the old q and r, before you change either."
     moved = _covered(shape, (across, down, 0))
-    answer["rock_hexes"](shape, rock).expect(
+    call = answer["rock_hexes"](shape, rock)
+    why = "Turn about (0, 0) first, `turns` times, and add (q, r) afterwards."
+    if not same(call.raw, set(_covered(shape, rock))):
+        with answer.used("in a probe", "rock_hexes") as function, suppress(Exception):
+            why += f"\n{causes.of_turning(function)}"
+    call.expect(
         set(_covered(shape, rock)),
-        "Turn about (0, 0) first, `turns` times, and add (q, r) afterwards.",
+        why,
         slips=[
             (set(_covered(shape, (across, down, -turns))), "That turns anticlockwise."),
             (turned(lambda q, r: (-r, 0)), stale),
@@ -275,41 +278,67 @@ def _expect_hexes(answer: Answer, shape: list[Hex], rock: tuple[int, ...]) -> No
     )
 
 
+VERDICTS: dict[str, Callable[[list[bool]], bool]] = {
+    "": any,
+    "One visible hex is enough to see a rock.": all,
+    "That looks at a rock's first hex, or its (q, r), only. Any will do.": lambda hexes: hexes[0],
+    "That keeps a rock's last hex only. Any will do.": lambda hexes: hexes[-1],
+}
+
+
+def _rock_slips(observer: Hex, shape: list[Hex], rocks: list) -> Iterator[tuple[list[bool], str]]:
+    """Every way of choosing the blockers, with every way of judging a rock by its hexes."""
+    covered = [_covered(shape, rock) for rock in rocks]
+    every = sum(covered, [])
+
+    def sights(walls: Callable[[int], list[list[Hex]]]) -> list[list[bool]]:
+        return [
+            [is_visible(observer, cell, sum(walls(k), [])) for cell in hexes]
+            for k, hexes in enumerate(covered)
+        ]
+
+    seen = sights(lambda k: covered)
+    early = "Gather the hexes of all rocks before you look."
+    anchors = "Every hex of a rock blocks the view, not only its (q, r)."
+    views = [
+        (seen, ""),
+        (sights(lambda k: covered[:k] + covered[k + 1 :]), "A rock's own hexes block it too."),
+        (sights(lambda k: covered[: k + 1]), early),
+        (sights(lambda k: [[rock[:2] for rock in rocks]]), anchors),
+    ]
+    for (view, blocking), (judging, verdict) in product(views, VERDICTS.items()):
+        if blocking or judging:
+            yield list(map(verdict, view)), f"{judging} {blocking}".strip()
+    yield sum(seen, []), "That is an answer for each hex. Give one for each rock."
+    yield [not any(hexes) for hexes in seen], "That is the wrong way round: True means seen."
+    yield (
+        list(accumulate(map(any, seen), max)),
+        "Once one rock is seen, so are all the later ones. Start afresh for each rock.",
+    )
+    yield (
+        [True] * len(rocks),
+        "That calls every rock seen. Either the other rocks are not among your blockers, "
+        "or your test is always true.",
+    )
+    yield (
+        [any(is_visible(observer, c, every, rule="centre") for c in hexes) for hexes in covered],
+        "That looks at the centres of the hexes only. Seeing any part of one is enough.",
+    )
+    yield (
+        list(map(any, sights(lambda k: covered[-1:]))),
+        "Only the last rock is among the blockers. Add each rock's hexes to those so far.",
+    )
+
+
 def _expect_rocks(answer: Answer, observer: Hex, shape: list[Hex], rocks: list) -> None:
     covered = [_covered(shape, rock) for rock in rocks]
-    every, anchors = sum(covered, []), [rock[:2] for rock in rocks]
-    seen = [[is_visible(observer, cell, every) for cell in hexes] for hexes in covered]
-    past_anchors = [any(is_visible(observer, cell, anchors) for cell in hexes) for hexes in covered]
-
-    def past(blocking: Callable[[int], list[list[Hex]]]) -> list[bool]:
-        walls = [sum(blocking(k), []) for k in range(len(rocks))]
-        return [any(is_visible(observer, c, w) for c in hexes) for hexes, w in zip(covered, walls)]
-
-    for rock in rocks:
-        answer["rock_hexes"](shape, rock).expect(
-            set(_covered(shape, rock)), "Mend rock_hexes first."
-        )
+    every = sum(covered, [])
+    for rock, hexes in zip(rocks, covered):
+        answer["rock_hexes"](shape, rock).expect(set(hexes), "Mend rock_hexes first.")
     answer(observer, shape, rocks).expect(
-        [any(hexes) for hexes in seen],
+        [any(is_visible(observer, cell, every) for cell in hexes) for hexes in covered],
         "Ask is_visible about each hex of a rock, with the hexes of all rocks as blockers.",
-        slips=[
-            ([all(hexes) for hexes in seen], "One visible hex is enough to see a rock."),
-            (past_anchors, "Every hex of a rock blocks the view, not only its (q, r)."),
-            ([hexes[0] for hexes in seen], "That looks at a rock's first hex only. Any will do."),
-            ([hexes[-1] for hexes in seen], "That keeps a rock's last hex only. Any will do."),
-            (
-                list(accumulate(map(any, seen), max)),
-                "Once one rock is seen, so are all the later ones. Start afresh for each rock.",
-            ),
-            (sum(seen, []), "That is an answer for each hex. Give one for each rock."),
-            (past(lambda k: covered[:k] + covered[k + 1 :]), "A rock's own hexes block it too."),
-            (past(lambda k: covered[: k + 1]), "Gather the hexes of all rocks before you look."),
-            (
-                past(lambda k: [covered[k]]),
-                "That calls every rock seen. Either the other rocks are not among your blockers, "
-                "or your test is always true.",
-            ),
-        ],
+        slips=_rock_slips(observer, shape, rocks),
     )
 
 
@@ -350,9 +379,11 @@ class TestGardenRocksSeen(Exercise):
             _expect_rocks(answer, observer, shape, rocks)
 
 
+ROUND_RULE = "A stone is hidden if nearer stones cover all of its angle."
 SHADOWS = {
     "wrap": "Angles wrap round: just under π and just over -π are nearly the same direction.",
     "far": "Only a stone whose centre is nearer can hide another.",
+    "further": "That lets the further stones hide the nearer. It is the other way round.",
     "self": "Every stone is hidden, as when each hides itself. Only strictly nearer ones count.",
     "centre": "That looks at a stone's centre only. Seeing any part of it is enough.",
     "ends": "That looks at a stone's two edges only. It may show through a gap between them.",
@@ -362,6 +393,9 @@ SHADOWS = {
     "overlap": "A stone that is only partly covered is still seen.",
     "atan": "Half a stone's angle is asin(radius / distance): the ray touches it at a tangent.",
     "origin": "That measures from (0, 0). Measure from the observer.",
+    "sum": "That adds up the shadows' widths. Where two overlap, that angle is counted twice.",
+    "hull": "That covers all from the first shadow's start to the last one's end, gaps included.",
+    "nested": "A shadow that lies inside a wider one must not pull the covered edge back.",
 }
 
 
@@ -377,17 +411,24 @@ def _round_seen(
         half, shadows = spread(radius / abs(middle)), []
         for z, r in discs:
             at = cmath.phase(z) - cmath.phase(middle) if slip == "wrap" else cmath.phase(z / middle)
-            if abs(z) < abs(middle) or slip == ("self" if z == middle else "far"):
+            hides = abs(z) > abs(middle) if slip == "further" else abs(z) < abs(middle)
+            if hides or slip == ("self" if z == middle else "far"):
                 shadows.append((at, swell * spread(r / abs(z))))
         rays = [-half, *(at + h + 1e-9 for at, h in shadows if abs(at + h) < half)]
         rays = {"centre": [0.0], "ends": [-half, half], "three": [-half, 0.0, half]}.get(slip, rays)
         shows = any(all(abs(ray - at) > h for at, h in shadows) for ray in rays)
         if slip in ("alone", "overlap"):
             shows = all(abs(at) + (half if slip == "alone" else -half) > h for at, h in shadows)
-        if slip == "unsorted":
+        spans = [(at - h, at + h) for at, h in shadows if abs(at) < half + h]
+        if slip == "sum":
+            shows = sum(min(end, half) - max(start, -half) for start, end in spans) < 1.999 * half
+        if slip == "hull" and spans:
+            shows = min(spans)[0] > -half or max(end for _, end in spans) < half
+        if slip in ("unsorted", "nested"):
             edge = -half
-            for at, h in shadows:
-                edge = max(edge, at + h) if at - h <= edge else edge
+            for start, end in sorted(spans) if slip == "nested" else spans:
+                if start <= edge:
+                    edge = end if slip == "nested" else max(edge, end)
             shows = edge < half
         seen.append(shows)
     return seen
@@ -399,7 +440,13 @@ def _expect_round(answer: Answer, at: tuple[float, float], stones: list[Stone], 
         slips = [(_round_seen(at, stones, 1, slip), cause) for slip, cause in SHADOWS.items()]
         by_distance = sorted(range(len(seen)), key=lambda k: math.dist(at, stones[k][:2]))
         slips.append(([seen[k] for k in by_distance], "Keep the answers in the order of `stones`."))
-        answer(at, stones).expect(seen, why, slips=slips)
+        slips.append(
+            ([not shows for shows in seen], "That is the wrong way round: True means seen.")
+        )
+        call = answer(at, stones)
+        if not same(call.raw, seen) and (found := probed(answer, causes.of_round_stones)):
+            why = f"{ROUND_RULE}\n{found}"
+        call.expect(seen, why, slips=slips)
 
 
 class TestGardenRoundStones(Exercise):
@@ -414,9 +461,8 @@ class TestGardenRoundStones(Exercise):
 
     def test_one_blocker(self, answer: Answer) -> None:
         """one stone behind another"""
-        why = "A stone is hidden if nearer stones cover all of its angle."
-        _expect_round(answer, (0, 0), [(3, 0, 1), (9, 0, 2), (0, 5, 1)], why)
-        _expect_round(answer, (1, 1), [(1, 20, 9), (1, 5, 1)], why)
+        _expect_round(answer, (0, 0), [(3, 0, 1), (9, 0, 2), (0, 5, 1)], ROUND_RULE)
+        _expect_round(answer, (1, 1), [(1, 20, 9), (1, 5, 1)], ROUND_RULE)
         why = "The far stone's centre is covered, but its edge shows."
         _expect_round(answer, (0, 0), [(3, 0, 1), (9, 2, 2)], why)
         why = "A stone covers asin(radius / distance) on either side of its centre."
@@ -429,6 +475,10 @@ class TestGardenRoundStones(Exercise):
         for order in (1, 0, 2, 3), (2, 0, 1, 3):
             _expect_round(answer, (0, 0), [wall[k] for k in order], "Shadows join up.")
         _expect_round(answer, (0, 0), wall[1:], "There is a gap between the two shadows.")
+        why = "Shadows that overlap cover their common angle only once."
+        _expect_round(answer, (0, 0), [(4, -0.6, 0.6), (8, -1, 1.3), (20, 0, 5)], why)
+        why = "A small shadow inside a wide one takes nothing away from it."
+        _expect_round(answer, (0, 0), [(3, 0, 1), (10, 0, 0.5), (20, 0, 5)], why)
 
     def test_all_round(self, answer: Answer) -> None:
         """stones on every side"""
@@ -446,5 +496,4 @@ class TestGardenRoundStones(Exercise):
                 if apart and math.hypot(x - 0.537, y + 1.219) > r + 0.1:
                     discs.append((x, y, r))
             if discs:
-                why = "Measure from the observer, and join the shadows of all the nearer stones."
-                _expect_round(answer, (0.537, -1.219), discs, why)
+                _expect_round(answer, (0.537, -1.219), discs, ROUND_RULE)

@@ -13,9 +13,10 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
+from course_lib.checks import causes_12 as causes
 from course_lib.checks.api import Answer, Exercise, WrongAnswer, points, same
-
-Dice = tuple[int, ...]
+from course_lib.checks.causes_12 import Dice
+from course_lib.checks.stages import probed, with_finding
 
 
 def _yahtzee() -> Any:
@@ -80,17 +81,36 @@ def _weakness(moves: list[Any]) -> str:
         return "It often rerolls just its matching dice. Return the dice to hold, not to roll."
     lost, _, dice, box, options = max(fills, key=lambda fill: fill[0])
     if np.mean([fill[0] for fill in fills]) > 3:
+        habit = causes.habit([(fill[4], fill[3]) for fill in fills if fill[1] == 0])
         return (
             f"It fills boxes that score little: it put {dice} in {box} for {options[box]} points, "
             f"when {max(options, key=options.get)} paid {options[box] + lost}. "
-            "Choose a box by its points, the values of card.options(dice)."
+            + f"It always takes the box {habit}. " * bool(habit)
+            + "Choose a box by its points, the values of card.options(dice)."
         )
     if len(holds) < 1.2 * len(fills):
         return "It often fills a box with a roll to spare, so it rarely improves its dice."
+    singles = [dice.count(move[0]) > 1 for dice, move, _ in holds if len(move) == 1]
+    if sum(singles) > len(holds) / 4:
+        return "It holds only one of its matching dice. To keep three sixes, return [6, 6, 6]."
+    if all(set(move) == {dice[-1]} for dice, move, _ in holds):
+        return "It always holds the highest face, however few show it. Hold what is most frequent."
+    if all(set(move) == {dice[0]} for dice, move, _ in holds):
+        return "It always holds the lowest face, however few show it. Hold what is most frequent."
+    rare = [
+        len(move) == 1 and len(set(dice)) < 5 and dice.count(move[0]) == 1
+        for dice, move, _ in holds
+    ]
+    if np.mean(rare) > 0.4:
+        return "It often holds a lone die, and rerolls those that match. Hold the frequent face."
     sizes = np.mean([len(move) for _, move, _ in holds])
     if sizes > 4.5 or sizes < 1.2:
         return f"It holds {sizes:.1f} dice on average, so its rolls build nothing. Hold what helps."
     straights = [fill[4][fill[3]] > 0 for fill in fills if fill[3] == "large_straight"]
+    if np.mean(straights) > 0.7:
+        return (
+            "Its straights are good. Keep what is already made, and favour faces whose box is open."
+        )
     return (
         f"It made the large straight in {np.mean(straights):.0%} of its games. Chase the straights "
         "when they are near, keep what is already made, and favour faces whose box is open."
@@ -185,7 +205,8 @@ def _expect_games(answer: Answer, a: np.ndarray, b: np.ndarray, margin: float) -
     ]
     slips = [(max(1, wrong), cause) for wrong, cause in slips[1:]] + slips[:1]
     why = "Solve 1.96 * deviation / sqrt(games) <= margin for the games."
-    answer(a, b, margin).expect(max(1, math.ceil(games(paired))), why, slips=slips)
+    call, right = answer(a, b, margin), max(1, math.ceil(games(paired)))
+    call.expect(right, with_finding(why, answer, call.raw, right, causes.of_games), slips=slips)
 
 
 class TestYahtzeeGamesNeeded(Exercise):
@@ -240,11 +261,37 @@ def _audition(answer: Answer, rng: Generator, count: int) -> tuple[Any, _Table]:
     table = _Table(dict(zip(names, (220 + rng.permutation(count)).tolist())))
     call = answer(names, table, rng)
     name, estimate = call.parts(2, "a pair: the winner's name and its estimated mean")
-    name.require(name.value in names, "one of the names")
+    swapped = isinstance(estimate.value, str) and estimate.value in names
+    why = "The name comes first, and then the estimate." * swapped
+    name.require(name.value in names, "one of the names", why)
     estimate.number()
     why = f"It called play {len(table.played)} times. Play each candidate once, and keep its mean."
+    if Counter(name for name, _, _ in table.played) == Counter(2 * names):
+        why = "Every candidate played twice. Keep the first means, and replay only the winner."
     call.require(len(table.played) <= count + 1, f"at most {count + 1} calls of play", why)
     return call, table
+
+
+def _expect_many_seeds(answer: Answer, rng: Generator) -> None:
+    """With only a few seeds to draw from, the fresh games are often the old ones."""
+    seeds: list[int] = []
+
+    def play(name: str, seed: int) -> float:
+        seeds.append(seed)
+        return 220.0 + len(name)
+
+    repeats = 0
+    with answer.used("in 600 auditions") as audition:
+        for _ in range(600):
+            start = len(seeds)
+            audition(["bold", "shy"], play, rng)
+            repeats += len(set(seeds[start:])) == 1
+    if repeats and len(set(seeds)) <= 200:
+        raise WrongAnswer(
+            f"In {repeats} of 600 auditions, the winner was measured on the dice that picked it.\n"
+            f"All the seeds lay between {min(seeds)} and {max(seeds)}, so two draws are often "
+            "equal. Draw from a far wider range."
+        )
 
 
 class TestYahtzeeFairAudition(Exercise):
@@ -264,8 +311,8 @@ class TestYahtzeeFairAudition(Exercise):
             why = "The winner is the one with the highest mean."
             if len({seed for _, seed, _ in table.played[:count]}) > 1:
                 why = "The candidates played on different dice, so luck picked the winner."
-            elif call.value[0] == min(table.skill, key=table.skill.__getitem__):
-                why = "That candidate has the lowest mean. The highest wins."
+            elif call.value[0] != best:
+                why = f"{probed(answer, causes.of_winner)} {why}".strip()
             call.require(call.value[0] == best, f"{best!r}, who does best on any dice", why)
 
     def test_estimate(self, answer: Answer, rng: Generator) -> None:
@@ -297,6 +344,7 @@ class TestYahtzeeFairAudition(Exercise):
         again.require(again.value == once.value, "the same result from the same rng", why)
         why = f"They played on the seeds {now[:3]}. Only on shared dice does luck cancel out."
         call.require(len(set(now[:3])) == 1, "one seed for all the candidates", why)
+        _expect_many_seeds(answer, rng)
 
 
 def _expect_pairs(answer: Answer, rankings: np.ndarray) -> None:
@@ -307,7 +355,38 @@ def _expect_pairs(answer: Answer, rankings: np.ndarray) -> None:
         return combinations(row, 2)
 
     frozen, anywhere = common(in_order, rankings), set().union(*map(in_order, rankings.tolist()))
+    votes = Counter(pair for row in rankings.tolist() for pair in in_order(row))
+    restarted: set[Any] = set()
+    for row in rankings.tolist():
+        restarted = set(in_order(row)) & (restarted or anywhere)
+    ends = {0, rankings.shape[1] - 1}
     slips = [
+        (
+            restarted,
+            "Once no pair is left, it starts again from the next row. None must stay none.",
+        ),
+        (
+            {pair for pair, rows in votes.items() if 2 * rows > len(rankings)},
+            "Those are the pairs of most rows. Every row must agree.",
+        ),
+        (
+            {
+                (x, y)
+                for x, y in frozen
+                if len({row.index(x) for row in rankings.tolist()}) == 1
+                and len({row.index(y) for row in rankings.tolist()}) == 1
+            },
+            "x and y need not keep their places from row to row, only their order.",
+        ),
+        *(
+            ({p for p in frozen if end not in p}, "The numbers run from 0 to n - 1, both included.")
+            for end in ends
+        ),
+        (common(in_order, rankings[:, :-1]), "The last place of each row is left out."),
+        (
+            common(in_order, rankings[1:] if len(rankings) > 1 else rankings),
+            "The first row counts.",
+        ),
         ({(y, x) for x, y in frozen}, "Those are the wrong way round: x must come first."),
         (set(), "No pair is left, as when the pairs in common start as an empty set."),
         (common(pairwise, rankings), "Other responses may stand between x and y."),
@@ -334,7 +413,8 @@ def _expect_pairs(answer: Answer, rankings: np.ndarray) -> None:
         ),
     ]
     why = "A pair (x, y) is given once, and only if x stands before y in every row."
-    answer(rankings).expect(frozen, why, slips=slips)
+    call = answer(rankings)
+    call.expect(frozen, with_finding(why, answer, call.raw, frozen, causes.of_pairs), slips=slips)
 
 
 class TestYahtzeeFrozenPairs(Exercise):
@@ -357,7 +437,7 @@ class TestYahtzeeFrozenPairs(Exercise):
     def test_extremes(self, answer: Answer, rng: Generator) -> None:
         """clones freeze every pair, and opposites none"""
         row = rng.permutation(5)
-        for rankings in ([row], [row] * 3, [row, row[::-1]]):
+        for rankings in ([row], [row] * 3, [row, row[::-1]], [row, row[::-1], row, row]):
             _expect_pairs(answer, np.array(rankings))
 
 
@@ -375,6 +455,7 @@ class _Box:
         return self.name
 
 
+@cache
 def _upper(face: int) -> _Box:
     name = ("ones", "twos", "threes", "fours", "fives", "sixes")[face - 1]
     return _Box(name, lambda dice: face * dice.count(face))
@@ -385,48 +466,21 @@ YAHTZEE = _Box("yahtzee", lambda dice: 50 * (len(set(dice)) == 1))
 FULL_HOUSE = _Box("full_house", lambda dice: 25 * ({*map(dice.count, dice)} == {2, 3}))
 
 
-def _turn(worth: Callable[[Dice], float]) -> float:
-    @cache
-    def value(held: Dice, rolls_left: int) -> float:
-        if len(held) < 5:
-            return sum(value(tuple(sorted((*held, f))), rolls_left) for f in range(1, 7)) / 6
-        if rolls_left == 0:
-            return worth(held)
-        return max(value(h, rolls_left - 1) for n in range(6) for h in set(combinations(held, n)))
-
-    return value((), 2)
-
-
-@cache
-def _perfect(boxes: frozenset[_Box]) -> float:
-    later = {box: _perfect(boxes - {box}) for box in boxes}
-    return _turn(lambda dice: max(box(dice) + later[box] for box in boxes)) if boxes else 0
+FIXED_ORDER = (
+    "That is what the boxes earn in one fixed order, where the dice have no say in which is "
+    "filled. Compare all the open boxes inside the turn, once its final dice are known."
+)
 
 
 def _expect_endgame(answer: Answer, *boxes: _Box) -> None:
-    alone = sum(_perfect(frozenset([box])) for box in boxes)
-    greedy = _turn(lambda dice: max((box(dice) for box in boxes), default=0))
-    later = {box: _perfect(frozenset(boxes) - {box}) for box in boxes}
-    slips = [
-        (
-            max((_perfect(frozenset([box])) for box in boxes), default=0),
-            "That is one box alone. Every box gets a turn.",
-        ),
-        (greedy * len(boxes), "That plays the first turn again and again. A used box is gone."),
-        (
-            alone,
-            "That is what the boxes earn in one fixed order. Each turn must choose among all the "
-            "open boxes after its dice are thrown, and leave all the others open.",
-        ),
-        (greedy, "That is one turn's points. A box is worth its points plus the turns to come."),
-    ]
+    call, right = answer(boxes), causes.endgame(boxes)
+    alone, fixed = sum(causes.endgame((box,)) for box in boxes), FIXED_ORDER
+    if len(boxes) > 1 and same(call.raw, alone, 1e-6):
+        fixed = probed(answer, causes.of_boxes_asked) or fixed
+    slips = [(alone, fixed), *causes.endgame_slips(boxes)]
     why = "Value a box as its points plus the endgame without that box, then take the best."
-    call, right = answer(boxes), _perfect(frozenset(boxes))
-    if len(boxes) == 2 and not same(call.raw, right, 1e-6):
-        mean = _turn(lambda dice: sum(box(dice) + later[box] for box in boxes) / 2)
-        slips.append((mean, "That averages over the boxes. A player takes the best."))
-        hasty = _turn(lambda dice: max((box(dice), box(dice) + later[box]) for box in boxes)[1])
-        slips.append((hasty, "That takes the box that pays most now, whatever it leaves."))
+    if len(boxes) < 2:
+        why = "One box is worth one turn of its points." if boxes else "No boxes are worth 0."
     call.expect(right, why, slips=slips, tolerance=1e-6)
 
 
@@ -451,6 +505,7 @@ class TestYahtzeeEndgame(Exercise):
     def test_two_turns(self, answer: Answer) -> None:
         """two boxes"""
         _expect_endgame(answer, CHANCE, _upper(6))
+        _expect_endgame(answer, _upper(5), FULL_HOUSE)
 
     @points(2)
     def test_more_turns(self, answer: Answer, rng: Generator) -> None:

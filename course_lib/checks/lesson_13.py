@@ -2,12 +2,16 @@
 
 import math
 import re
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
 from numpy.random import Generator
 
+from course_lib.checks import causes_13 as causes
 from course_lib.checks.api import Answer, Call, Exercise, points, same
+from course_lib.checks.causes_13 import SIDES
+from course_lib.checks.stages import Function, first_failing, probed, with_finding
 
 
 def _random_row(rng: Generator, size: int, first: int, filled: float = 0.6) -> str:
@@ -28,6 +32,23 @@ def _pairs(call: Call) -> list[tuple[int, ...]]:
     if isinstance(call.raw, set | frozenset):  # any order will do, so a set will too
         call.raw = list(call.raw)
     return [tuple(pair) for pair in call.array(None, 2, whole=True).tolist()]
+
+
+def _distraction(row: str, start: int, end: int, function: Function) -> str:
+    """Is a missing jump found once stones that play no part in it are gone?"""
+    colour = row[start]
+    alone = "".join("." if s == colour and k != start else s for k, s in enumerate(row))
+    behind = start - (1 if end > start else -1)
+    one_way = "".join("." if k == behind else s for k, s in enumerate(row))
+    for simpler, why in (
+        (alone, f"where no other {colour} stands. Try every stone, each from its own column"),
+        (one_way, "with nothing on the stone's other side. Try both ways, each from the start"),
+    ):
+        if any(same(jump, (start, end)) for jump in function(simpler, colour)):
+            return f"It is found in {simpler!r}, {why}."
+    if any(same(jump, (start + 3, end + 3)) for jump in function(f"...{row}...", colour)):
+        return "It is found with more squares at the row's ends. Stones near an edge jump too."
+    return ""
 
 
 def _expect_jumps(answer: Answer, row: str, colour: str) -> None:
@@ -59,7 +80,8 @@ def _expect_jumps(answer: Answer, row: str, colour: str) -> None:
             why += "jump and an empty square behind it."
         call.fail(expected, why)
     for start, end in sorted(jumps - set(given), key=lambda jump: abs(jump[0] - jump[1])):
-        hop = f".{row[start]}{row[start + (1 if end > start else -1)]}.."
+        step = 1 if end > start else -1
+        hop = f"...{row[start]}{row[start + step]}...."
         hop = hop if end > start else hop[::-1]
         wider = _pairs(answer(f".{row}.", colour))
         why = "Try every stone, both ways."
@@ -73,6 +95,10 @@ def _expect_jumps(answer: Answer, row: str, colour: str) -> None:
                 )
         elif end in (0, len(row) - 1) and (start + 1, end + 1) in wider:
             why = "A stone may land on the first or the last column too."
+        elif distraction := probed(answer, partial(_distraction, row, start, end)):
+            why = distraction
+        elif abs(end - start) > 4 and (start, end - 2 * step) in given:
+            why = "It stops after two hops or more. A stone may jump again as often as it can."
         elif abs(end - start) > 2:
             why = "After landing, a stone may jump again in the same direction."
         elif any(first == start and (last - start) * (end - start) > 0 for first, last in given):
@@ -142,12 +168,23 @@ def _play(tree: Any, slip: str = "") -> tuple[float, list[int]]:
     return best, [move, *replies[-1 if slip == "stale" else move][1]]
 
 
-def _alternating(tree: Any, pick: Any = max) -> float:
-    """The value if every number were for the first player."""
+def _alternating(tree: Any, stuck: float, pick: Any = max) -> float:
+    """The value if every number were for the first player. `stuck` is for the second's []."""
     if not isinstance(tree, list):
         return tree
     other = min if pick is max else max
-    return pick((_alternating(branch, other) for branch in tree), default=-math.inf)
+    values = (_alternating(branch, stuck, other) for branch in tree)
+    return pick(values, default=-math.inf if pick is max else stuck)
+
+
+def _of_values(function: Function) -> str:
+    return first_failing(lambda tree: function(tree)[0], lambda tree: _play(tree)[0], causes.TREES)
+
+
+def _of_lines(function: Function) -> str:
+    stages = [(what, trees, "") for what, trees, _ in causes.TREES]
+    found = first_failing(lambda tree: function(tree)[1], lambda tree: _play(tree)[1], stages)
+    return found and f"{found} A line is the best move's index, and then that branch's own line."
 
 
 def _random_tree(rng: Generator, depth: int, fewest: int) -> Any:
@@ -160,11 +197,10 @@ def _expect_line(answer: Answer, tree: Any, with_moves: bool = True) -> None:
     value, moves = answer(tree).parts(2, "a pair: the value, and a list of moves")
     (right, line), played = _play(tree), [(_play(tree, s), why) for s, why in MISPLAYS.items()]
     slips: list[tuple[Any, str]] = [(wrong[0], cause) for wrong, cause in played]
-    slips.append(
-        (_alternating(tree), "A number is for whoever moves there, not for the first player.")
-    )
-    why = "A branch's value is its worth to the opponent, and [] is worth -math.inf."
-    value.expect(right, why, slips=slips)
+    whose = "A number is for whoever moves there, not for the first player."
+    slips += [(_alternating(tree, stuck), whose) for stuck in (math.inf, -math.inf)]
+    why = "The value is what the player who moves first can be sure of."
+    value.expect(right, with_finding(why, answer, value.raw, right, _of_values), slips=slips)
     if with_moves and same(value.raw, right):
         slips = [(wrong[1], f"Look at the moves. {cause}") for wrong, cause in played]
         slips += [
@@ -172,7 +208,8 @@ def _expect_line(answer: Answer, tree: Any, with_moves: bool = True) -> None:
             (line[::-1], "The line is backwards. The first move comes first."),
             ([move + 1 for move in line], "Moves count from 0."),
         ]
-        moves.expect(line, "Each player takes the best move, and of equals the first.", slips=slips)
+        why = "Each player takes the best move, and of equals the first."
+        moves.expect(line, with_finding(why, answer, moves.raw, line, _of_lines), slips=slips)
 
 
 class TestBestLine(Exercise):
@@ -205,7 +242,7 @@ class TestBestLine(Exercise):
             _expect_line(answer, tree)
 
 
-SIDES = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+_probed_once = lru_cache(maxsize=1)(probed)  # one answer may fail hundreds of cases
 SWAPPED = {"up": "left", "left": "up", "down": "right", "right": "down"}
 FALSE_THREATS = [  # E is an enemy, O a stone of the victim's colour, and # off the board
     (r".(\.O)*E", "The attacker needs an empty square to land on."),
@@ -246,10 +283,13 @@ def _expect_threats(answer: Answer, rows: list[str], row: int, column: int) -> N
             found |= {side} if re.match(pattern, line) else set()
         return found
 
-    answer(rows, row, column).expect(
+    call = answer(rows, row, column)
+    why = "Each hop of an attacker needs a stone to jump, and an empty square to land on."
+    if not same(call.raw, set(reach)):
+        why = f"{why}\n{_probed_once(answer, causes.of_threats)}".strip()
+    call.expect(
         set(reach),
-        "The attacker is of the other colour. Each of its hops needs a stone to jump, and an empty "
-        "square on the board to land on.",
+        why,
         slips=[
             ({opposite[side] for side in reach}, "Name the side that the attacker comes from."),
             (near, "The attacker may start further off and capture other stones on its way."),
@@ -335,7 +375,10 @@ def _expect_reigns(answer: Answer, rates: np.ndarray, challengers: list[int], me
     slips: dict[str, tuple[Any, ...]] = {
         "A tie does not take the title.": (rates >= 0.5, recent),
         "win_rates[a, b] is a's share: the challenger is the row.": (beats.T, recent),
-        "Earlier champions guard the title too.": (beats, slice(-1, None)),
+        "Only the latest champion decides. Earlier champions guard the title too.": (
+            beats,
+            slice(-1, None),
+        ),
         "Only the last `memory` champions count.": (beats, slice(None)),
         "The guards are the last `memory` champions, not the first.": (beats, slice(memory)),
         "That is one guard too many.": (beats, slice(-memory - 1, None)),
@@ -358,9 +401,11 @@ def _expect_reigns(answer: Answer, rates: np.ndarray, challengers: list[int], me
             "The guards are the last champions, not the last challengers.",
         ),
     ]
-    answer(rates, challengers, memory).expect(
+    call = answer(rates, challengers, memory)
+    why = "A challenger must beat every one of the last `memory` champions."
+    call.expect(
         right,
-        "A challenger must beat every one of the last `memory` champions.",
+        with_finding(why, answer, call.raw, right, causes.of_guards),
         slips=[(_reigns(b, challengers, *rest), why) for why, (b, *rest) in slips.items()] + others,
     )
 
@@ -417,11 +462,9 @@ def _expect_parent(answer: Answer, children: np.ndarray, margins: np.ndarray) ->
     if len(winners) == children.shape[1]:
         across = (winners * weights).sum(axis=0) / weights.sum()
         slips.append((across, "That weights the columns. weights[:, None] weights the rows."))
-    answer(np.full(children.shape[1], 0.5), children, margins).expect(
-        total / weights.sum(),
-        "For each gene, add up margin × gene over the winners, and divide by their total margin.",
-        slips=slips,
-    )
+    call, right = answer(np.full(children.shape[1], 0.5), children, margins), total / weights.sum()
+    why = "The result is the mean of the winners, each weighted by its margin."
+    call.expect(right, with_finding(why, answer, call.raw, right, causes.of_shares), slips=slips)
 
 
 class TestNextParent(Exercise):

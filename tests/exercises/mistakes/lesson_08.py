@@ -10,12 +10,15 @@ EDITS = {
         Mistake("cell in around", "cell in distance", "take a neighbour"),
         Mistake("return []", "return [end]", "the list is empty"),
         Alternative("cell in around", "cell in reversed(around)"),
+        Mistake("route[::-1]", "sorted(route)", "sorted by row and column"),
     ],
     "maze_near_miss": [
         Mistake("-min(gaps)", "min(gaps)", "return minus the gap"),
         Mistake("-min(gaps)", "-max(gaps)", "take the nearest"),
         Mistake("abs(row - end[0]) + abs(column - end[1])", "sum(end) - row - column", "use abs()"),
         Alternative("-min(gaps)", "max(-gap for gap in gaps)"),
+        Mistake("-min(gaps)", "-min(gaps[1:] or gaps)", "if that is the first one"),
+        Mistake("-min(gaps)", "-min(*gaps, 10)", "One cell's gap is wrong"),
     ],
     "maze_patch_crossover": [
         Mistake("slice(top, bottom + 1)", "slice(top, bottom)", "is empty unless"),
@@ -32,6 +35,11 @@ EDITS = {
             "child.flat[top : bottom + 3] = father.flat[top : bottom + 3]",
             "row * size + column",
         ),
+        Mistake(
+            "child[patch] = father[patch]",
+            "child[patch[0]], child[:, patch[1]] = father[patch[0]], father[:, patch[1]]",
+            "a cross",
+        ),
     ],
     "maze_terrain": [
         Mistake("heapq.heappop(waiting)", "waiting.pop()", "is found later than another"),
@@ -47,10 +55,12 @@ EDITS = {
             "waiting.pop(waiting.index(min(waiting, key=lambda w: (w[1:], w[0]))))",
             "must start with its cost",
         ),
+        Mistake("0 <= r < rows", "-rows <= r < rows", "wraps round"),
+        Mistake("COST[tiles[r, c]]", "tiles[r, c]", "floor 0, grass 2"),
     ],
     "maze_variety": [
         Mistake(" + bare)", ")", "they are no mix"),
-        Mistake("counts.std(axis=0)", "(counts.std(axis=0) > 0)", "does not see"),
+        Mistake("counts.std(axis=0)", "(counts.std(axis=0) > 0)", "not how far apart they are"),
         Mistake(SCORE, "counts.min(axis=0) / (counts.max(axis=0) + bare)", "expected above 0"),
         Mistake(SCORE, "counts.min(axis=0) / counts.max(axis=0)", "divide by 0"),
         Alternative(SCORE, "(counts + 1).prod(axis=0) / (counts + 1).mean(axis=0) ** 3 - bare / 2"),
@@ -60,5 +70,7 @@ EDITS = {
         Mistake(
             "1 / (1 + unevenness + bare)", "1 - (unevenness + bare) / 10", "a level of any size"
         ),
+        Mistake("counts.std(axis=0)", "counts.std()", "alone than among others"),
+        Mistake("counts.std(axis=0)", "counts[:2].std(axis=0)", "amount of water"),
     ],
 }

@@ -11,6 +11,9 @@ EDITS = {
         Mistake(TOTALS, TOTALS.replace("[", "{").replace("]", "}"), "Keep repeated totals"),
         Mistake(RATE, f"float({RATE})", "an exact Fraction"),
         Alternative(RATE, "Fraction(points, 2) / (len(a) * len(b)) ** 2"),
+        Mistake(
+            "for x in ours for y in theirs", "for x, y in zip(ours, theirs)", "all 9 × 9 pairs"
+        ),
     ],
     "dice_house_rate": [
         Mistake("    np.fill_diagonal(replies, 0)\n", "", "skip the diagonal"),
@@ -18,12 +21,17 @@ EDITS = {
         Mistake(".min()", ".max()", "the guest's worst choice"),
         Mistake(".copy()", "", "changed its argument"),
         Alternative("replies.max(axis=0).min()", "min(map(max, zip(*replies)))"),
+        Mistake(
+            "np.fill_diagonal(replies, 0)", "replies[replies == 0.5] = 0", "another die can tie"
+        ),
+        Mistake("max(axis=0).min()", "max(axis=0)[1]", "the guest's choice is wrong"),
     ],
     "dice_best_order": [
         Mistake("rates[a, b]", "rates[b, a]", "It runs backwards"),
         Mistake("order[1:] + order[:1]", "order[1:]", "back to the first"),
         Mistake("max(orders, key=weakest)", "max(map(weakest, orders))", "not its score"),
         Alternative("max(orders, key=weakest)", "list(sorted(orders, key=weakest)[-1])"),
+        Mistake("max(orders,", "max(orders[:3],", "Is every order tried"),
     ],
     "dice_nudge": [
         Mistake(LIMITS, "steps[genomes[chosen] + steps > sides] = 0", "instead of clipping"),
@@ -41,6 +49,9 @@ EDITS = {
             "steps[genomes[chosen] == sides]",
             "steps[genomes[chosen] >= min(sides, 3)]",
             "the others go either way",
+        ),
+        Mistake(
+            "children[chosen] += steps", "children[chosen] + steps", "No face of any set changed"
         ),
     ],
     "dice_equal_totals": [
@@ -63,5 +74,6 @@ EDITS = {
         ),
         Mistake("weakest - 2 * gap", "weakest.round(2) - 2 * gap", "the weakest link decides"),
         Mistake("2 * gap", "2 * gap.cumsum()", "depends on that set alone"),
+        Mistake("2 * gap", "gap**2", "The gap must cost more"),
     ],
 }

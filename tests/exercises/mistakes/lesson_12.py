@@ -3,6 +3,15 @@ from tests.exercises.edits import Alternative, Mistake
 FROZEN = "(places[:, x] < places[:, y]).all()"
 TURN = "turn_worth(lambda dice: max(box(dice) + future(left - {box}) for box in left))"
 SHARED = "shared = int(rng.integers(2**32))"
+AUDITION = f"""{SHARED}
+    means = [play(name, shared) for name in names]
+    winner = names[int(np.argmax(means))]
+    fresh = int(rng.integers(2**32))"""
+RESTARTS = """pairs = set()
+    for row in places:
+        own = {(x, y) for x in range(n) for y in range(n) if row[x] < row[y]}
+        pairs = pairs & own if pairs else own
+    return pairs or {(x, y)"""
 
 EDITS = {
     "yahtzee_player": [
@@ -22,6 +31,11 @@ EDITS = {
         Mistake("len(good) >= 4", "False", "Chase the straights"),
         Mistake("return list(good)", "return [1, 2, 3, 4]", "faces hoped for"),
         Mistake("max(options, key=options.__getitem__)", '"Chance"', "not in yahtzee.BOXES"),
+        Mistake(
+            "[face for face in dice if face == favourite]",
+            "[favourite]",
+            "only one of its matching dice",
+        ),
     ],
     "yahtzee_games_needed": [
         Mistake("(a - b).std(ddof=1)", "np.hypot(a.std(ddof=1), b.std(ddof=1))", "separate dice"),
@@ -31,6 +45,7 @@ EDITS = {
         Mistake("return max(1,", "return max(0,", "need one game"),
         Alternative("math.ceil", "np.ceil"),
         Mistake("(a - b)", "(a - b).astype(int)", "210.5"),
+        Mistake("return max(1,", "return max(len(a),", "the count starts from 1"),
     ],
     "yahtzee_fair_audition": [
         Mistake("play(name, shared)", "play(name, rng.integers(2**32))", "luck picked the winner"),
@@ -38,6 +53,10 @@ EDITS = {
         Mistake(SHARED, "shared = 42", "breed for those very dice"),
         Alternative("fresh = int(rng.integers(2**32))", "fresh = shared + 1"),
         Alternative(SHARED, "shared = rng.integers(10**6)"),
+        Mistake(
+            "names[int(np.argmax(means))]", "max(zip(names, means))[0]", "it compares the names"
+        ),
+        Mistake(AUDITION, AUDITION.replace("2**32", "80"), "a far wider range"),
     ],
     "yahtzee_frozen_pairs": [
         Mistake(".all()", ".any()", "only if every row agrees"),
@@ -45,6 +64,7 @@ EDITS = {
         Mistake(FROZEN, "(places[:, x] + 1 == places[:, y]).all()", "may stand between"),
         Alternative(FROZEN, "all(list(row).index(x) < list(row).index(y) for row in rankings)"),
         Mistake("return {(x, y)", "return set() & {(x, y)", "start as an empty set"),
+        Mistake("return {(x, y)", RESTARTS, "starts again from the next row"),
     ],
     "yahtzee_endgame": [
         Mistake(TURN, "sum(map(turn_worth, left))", "in one fixed order"),
@@ -55,5 +75,10 @@ EDITS = {
         ),
         Mistake(" + future(left - {box})", "", "plus the turns to come"),
         Alternative("future(frozenset(boxes))", "round(future(frozenset(boxes)), 7)"),
+        Mistake(
+            "future(left - {box})",
+            "sum(future(frozenset([b])) for b in left - {box})",
+            "each alone",
+        ),
     ],
 }

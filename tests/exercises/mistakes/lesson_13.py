@@ -9,6 +9,7 @@ EDITS = {
         Mistake("append((start, end))", "append((end, start))", "A jump is (start, end)"),
         Alternative("return jumps", "return {tuple(jump) for jump in reversed(jumps)}"),
         Mistake("row[end - step] != enemy", 'row[end - step] == "."', "must go over an enemy"),
+        Mistake("in range(len(row))", "in [row.find(colour)] * (colour in row)", "where no other"),
     ],
     "konane_best_line": [
         Mistake("value = -reply", "value = reply", "change its sign"),
@@ -19,6 +20,7 @@ EDITS = {
         Alternative("return best, line", "return [float(best), tuple(line)]"),
         Mistake("not isinstance(tree, list)", "isinstance(tree, int)", "1.5"),
         Mistake("return tree, []", "return int(tree), []", "1.5"),
+        Mistake("in enumerate(tree)", "in enumerate(tree[:2])", "with a choice of moves"),
     ],
     "konane_threats": [
         Mistake('while seen(steps, side) == "."', "while False", "may start further off"),
@@ -32,6 +34,7 @@ EDITS = {
         Alternative("return threats", "return sorted(threats)"),
         Mistake('(".", "#", own)', '(".", "#")', "Only a stone of the other colour"),
         Mistake("side) == own", 'side) in "BW"', "its own colour on its way"),
+        Mistake("threats.add(side)", "return {side}", "Collect every side"),
     ],
     "konane_gauntlet": [
         Mistake("[challengers[0]]", "[0]", "need not be player 0"),
@@ -41,6 +44,9 @@ EDITS = {
         Mistake("[challenger, past]", "[past, challenger]", "the challenger is the row"),
         Alternative("return champions", "return np.array(champions)"),
         Mistake("> 0.5", "> 0.55", "0.501"),
+        Mistake(
+            "champions[-memory:]", "champions[-memory:][:2]", "who can stop it alone are [2, 3]"
+        ),
     ],
     "konane_next_parent": [
         Mistake("np.maximum(margins, 0)", "margins", "has a weight of 0"),
@@ -51,5 +57,6 @@ EDITS = {
             "np.average(children, axis=0, weights=weights).tolist()",
         ),
         Mistake("np.maximum(margins, 0)", "np.maximum(margins // 2, 0)", "[1, -4, 3]"),
+        Mistake("np.maximum(margins, 0)", "np.maximum(margins, 0) ** 2", "in proportion"),
     ],
 }
