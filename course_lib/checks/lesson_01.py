@@ -23,8 +23,7 @@ from course_lib.checks.api import (
     same,
     show,
 )
-from course_lib.checks.readings import read_off
-from course_lib.checks.stages import Function, probed, with_finding
+from course_lib.checks.stages import Function, probed, read_off, with_finding
 
 ONCE = "A die is rolled again only once, so it can still end on a low face."
 NO_RETURN = "Is a `return` missing"

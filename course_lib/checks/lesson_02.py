@@ -21,8 +21,7 @@ from course_lib.checks.api import (
     show,
 )
 from course_lib.checks.causes_02 import DISTANCES
-from course_lib.checks.readings import read_off
-from course_lib.checks.stages import probed, with_finding
+from course_lib.checks.stages import probed, read_off, with_finding
 from course_lib.wording import counted
 
 READY_MADE = (

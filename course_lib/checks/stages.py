@@ -1,10 +1,11 @@
 """Probing an answer that has failed, to find which stage of its task goes wrong."""
 
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
-from course_lib.checks.api import Answer, same, show
+from course_lib.checks.api import Answer, WrongAnswer, same, show
+from course_lib.wording import RULE
 
 Function = Callable[..., Any]
 Probe = Callable[[Function], str]
@@ -23,6 +24,19 @@ def probed(answer: Answer, probe: Probe) -> str:
 def with_finding(rule: str, answer: Answer, got: Any, expected: Any, probe: Probe) -> str:
     """A `why` for `expect`: the rule and, after a wrong result, what the probe finds."""
     return rule if same(got, expected) else f"{rule}\n{probed(answer, probe)}".strip()
+
+
+@contextmanager
+def read_off(answer: Answer, probe: Probe, *vague: str) -> Iterator[None]:
+    """If the block fails, put the probe's finding in place of the rule, or of a `vague` ending."""
+    try:
+        yield
+    except WrongAnswer as failure:
+        message = str(failure)
+        cuts = [message.index(words) for words in (RULE, *vague) if words in message]
+        if cuts and (finding := probed(answer, probe)):
+            raise WrongAnswer(f"{message[: min(cuts)].strip()}\n{finding}") from None
+        raise
 
 
 def first_failing(function: Function, right: Function, stages: Iterable[Stage]) -> str:
