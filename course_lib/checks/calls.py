@@ -87,6 +87,10 @@ class Call:
     def _returned(self, expected: str) -> str:
         return f"{self} returned {show(self.raw)}; expected {expected}."
 
+    def _differs(self, how: str, rule: str = "") -> str:
+        self.answer.evidence.differences.add(how)
+        return _with_rule(how, rule)
+
     def require(self, holds: object, expected: str, why: str = "") -> None:
         """Fail unless `holds` is true."""
         if not holds:
@@ -111,7 +115,7 @@ class Call:
             return
         if self.label.isidentifier() and not self.kwargs and all(map(_is_data, self.args)):
             self.answer.missed = Case(self.label, _copy(self.args), expected, tolerance)
-        facts = _with_rule(difference(self.raw, expected, tolerance), why)
+        facts = self._differs(difference(self.raw, expected, tolerance), why)
         if not slips:
             self.fail(show(expected), facts)
         evidence.put_by(Finding(self._returned(show(expected)), self.value, mistakes, facts))
@@ -158,7 +162,7 @@ class Call:
         value = self.value
         is_number = isinstance(value, Real)
         if not (is_number and abs(value) < 1e300):
-            self.fail("one finite number", wrong_kind(value, 0) or NOT_FINITE)
+            self.fail("one finite number", self._differs(wrong_kind(value, 0) or NOT_FINITE))
         return float(value)
 
     def array(self, *shape: int | None, whole: bool = False, why: str = "") -> np.ndarray:
@@ -174,17 +178,17 @@ class Call:
             if array.dtype == object and all(isinstance(item, Real) for item in array.flat):
                 array = array.astype(float)
         except (ValueError, TypeError, OverflowError):
-            self.fail(expected, _with_rule("Its rows are not all of one length.", why))
+            self.fail(expected, self._differs("Its rows are not all of one length.", why))
         if array.shape == (0,) and len(shape) > 1 and shape[0] in (0, None):
             array = array.reshape(0, *(size or 0 for size in shape[1:]))
         fits = array.ndim == len(shape) and all(n in (None, m) for n, m in zip(shape, array.shape))
         if array.dtype.kind not in "biuf":
             odd = [item for item in array.ravel().tolist() if not isinstance(item, Real)]
             fact = wrong_kind(self.value, []) or f"It holds {show(odd[:1])[1:-1]}, not a number."
-            self.fail(expected, _with_rule(fact, why))
+            self.fail(expected, self._differs(fact, why))
         if not fits:
-            self.fail(expected, _with_rule(_wrong_shape(array, shape), why))
-        self.require(np.isfinite(array).all(), expected, NOT_FINITE)
+            self.fail(expected, self._differs(_wrong_shape(array, shape), why))
+        self.require(np.isfinite(array).all(), expected, self._differs(NOT_FINITE))
         if whole:
             fractions = array != array.astype(float).round()
             self.require(not fractions.any(), expected, "Some of them are not whole numbers.")

@@ -170,6 +170,8 @@ def probe_ridges(ridged: Function) -> str:
 def probe_guard(guard: Function) -> str:
     """The first change of state that steady_guard gets wrong."""
     between = "between the two levels"
+    if [*guard([0.9, 0.9], 0.25, 0.75)] in ([True, False], [False, True]):
+        return "His state flips at each level above `wake`. Such a level must set it: to awake."
     stages = [
         ("when he was awake and his attention falls below `doze`", [0.9, 0.1], False),
         ("when he was awake and his attention stays above `wake`", [0.9, 0.9], True),

@@ -66,11 +66,15 @@ def _of_numbers(got: Any, expected: Any) -> str:
     if same(got, -expected) and abs(expected) != 1:
         return "The size is right, but the sign is wrong."
     for places in range(7):
-        if got == round(expected, places) and (places > 1 or is_distinctive(expected)):
+        if got and got == round(expected, places) and (places > 1 or is_distinctive(expected)):
+            if got == math.floor(expected):
+                return "That is the right value without its fraction, as from //, int() or round()."
             return "That is the right value, rounded. Do not round it."
     if expected.is_integer() and 0 < abs(got - expected) < 1:
         return "That is close, but a whole number is needed."
     if not is_distinctive(expected) and abs(expected) < 30:  # small numbers are related by chance
+        return ""
+    if got == 0:  # any small value becomes 0, and so does one that was never worked out
         return ""
     relations = {
         "the right value with its fraction cut off, as by // or int()": math.floor(expected),
@@ -149,7 +153,7 @@ def _of_all_items(got: list[Any], expected: list[Any]) -> str:
     if set(expected) == {0, 1} and same(mine, 1 - right):
         return "Every item is the opposite of what it should be."
     running = (np.cumsum(right), np.maximum.accumulate(right), np.minimum.accumulate(right))
-    if len(right) > 2 and np.ptp(mine) and any(same(mine, carried) for carried in running):
+    if len(right) > 4 and np.ptp(mine) and any(same(mine, carried) for carried in running):
         return "Each item carries on from those before it, where it should start afresh."
     shift, factor = mine[0] - right[0], mine @ right / (right @ right)
     if same(mine, right + shift) and shift:

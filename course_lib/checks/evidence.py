@@ -12,6 +12,7 @@ from numbers import Real
 from typing import Any
 
 from course_lib.checks.values import is_distinctive, leaves, plain, same, show
+from course_lib.wording import RULE
 
 Mistake = tuple[str, int]
 """A cause, and which of its forms: several slips may share one cause."""
@@ -105,6 +106,8 @@ class Evidence:
         self._called: dict[str, set[str]] = defaultdict(set)
         self._failed: set[str] = set()
         self._check = ""
+        self.differences: set[str] = set()
+        """What has been said of how results differ from the right ones."""
 
     @contextmanager
     def check(self, name: str) -> Iterator[None]:
@@ -170,6 +173,14 @@ class Evidence:
         """Has one known mistake been found in the results, beyond doubt?"""
         causes = [self._cause(finding) for found in self._findings.values() for finding in found]
         return not self._constant() and any(c and not c.startswith(EITHER) for c in causes)
+
+    def explains(self, failure: Exception) -> bool:
+        """Does a check's message end in an account of the fault, and not in a symptom or a rule?"""
+        if isinstance(failure, ZeroDivisionError):  # an edit could only hide the zero
+            return True
+        _, more, last = str(failure).rpartition("\n")
+        plain_fact = last in self.differences or last.startswith((RULE, EITHER))
+        return isinstance(failure, WrongAnswer) and bool(more) and not plain_fact
 
     def _constant(self) -> bool:
         return any(len(habit.calls) > 2 and habit.constant for habit in self._habits.values())

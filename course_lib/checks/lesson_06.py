@@ -388,6 +388,7 @@ def _expect_kit(
                 repaired(ratio, scale=values),
                 "That adds up the values. The limit is on the weights.",
             ),
+            (packed, "Nothing is ever taken out of the kit that you return."),
             (repaired(ratio, scale=packed), "That counts the items. The limit is on their weight."),
             (repaired(lambda i: i), "That takes items out from the left, not the poorest first."),
             (repaired(ratio, most=1), "That takes out one item only. Go on until the kit fits."),

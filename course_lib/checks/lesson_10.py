@@ -366,7 +366,7 @@ class TestSnakeStandardForm(Exercise):
 
     def test_flat(self, answer: Answer) -> None:
         """foldings that stay in one plane"""
-        for directions in [0, 1, 2], [0, 3, 2, 1], [4, 2, 5], [3]:
+        for directions in [0, 1, 2], [0, 3, 2, 1], [4, 2, 5], [3], [4, 2, 4, 0]:
             _expect_form(answer, directions)
 
     def test_mirrors(self, answer: Answer) -> None:
@@ -458,4 +458,4 @@ class TestSnakeInABox(Exercise):
     def test_standard(self, answer: Answer) -> None:
         """the standard snake, which needs backtracking"""
         segments = [int(digit) for digit in "33332223322323223"]
-        answer(segments, (3, 3, 3)).expect(48, "Its one folding has 48 images, and they all count.")
+        answer(segments, (3, 3, 3)).expect(48, "Count every way, mirrored or rotated ones too.")

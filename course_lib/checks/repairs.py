@@ -41,7 +41,7 @@ def find(text: str, stub: str, exercise: type[Exercise], rng_for: Generators) ->
         return "Look at line {}: {}.".format(*trap)
     # Of so many edits, a wrong one may pass by luck, so each must pass on other draws too.
     retrial = Trial(tree, exercise, lambda test: rng_for(test).spawn(1)[0])
-    for line, fault, slots, new in _repairs(functions):
+    for line, fault, slots, new in _repairs(functions, bold=not trial.explained):
         with _replaced(slots, new):
             if line not in given and trial.passes() and retrial.passes():
                 return f"Look at line {line}: {fault}. With that mended, every check passes."
@@ -58,21 +58,27 @@ def _replaced(slots: list[Slot], new: Any) -> Iterator[None]:
         holder[key] = old
 
 
-def _repairs(functions: list[ast.FunctionDef]) -> Iterator[Repair]:
-    """Every small edit, those of the likelier mistakes first."""
-    for edits in (small_edits.of_brackets, small_edits.of_signs, small_edits.of_parts):
-        for function in functions:
-            yield from _of_expressions(function, edits)
-    for function in functions:
-        yield from _of_blocks(function, line_edits.of_block)
-    for edits in (small_edits.of_names, small_edits.of_numbers, small_edits.of_values):
-        for function in functions:
-            yield from _of_expressions(function, edits)
-    for function in functions:
-        yield from _of_blocks(function, line_edits.of_updates)
-    for edits in (small_edits.of_guesses, small_edits.of_terms):
-        for function in functions:
-            yield from _of_expressions(function, edits)
+def _repairs(functions: list[ast.FunctionDef], *, bold: bool) -> Iterator[Repair]:
+    """The small edits, those of the likelier mistakes first.
+
+    Edits that are not sure can pass by making up for a fault elsewhere, so they are `bold`: worth
+    trying only where the checks have no account of their own.
+    """
+    for search, edits, sure in (
+        (_of_expressions, small_edits.of_brackets, True),
+        (_of_expressions, small_edits.of_signs, True),
+        (_of_expressions, small_edits.of_ones, False),
+        (_of_expressions, small_edits.of_parts, False),
+        (_of_blocks, line_edits.of_block, True),
+        (_of_expressions, small_edits.of_names, True),
+        (_of_expressions, small_edits.of_numbers, False),
+        (_of_expressions, small_edits.of_values, False),
+        (_of_blocks, line_edits.of_updates, False),
+        (_of_expressions, small_edits.of_guesses, False),
+        (_of_expressions, small_edits.of_terms, False),
+    ):
+        for function in functions if sure or bold else []:
+            yield from search(function, edits)
 
 
 def _variables(function: ast.FunctionDef) -> list[str]:
@@ -82,9 +88,7 @@ def _variables(function: ast.FunctionDef) -> list[str]:
     return [name for name in dict.fromkeys(names) if name not in ("_", "rng")]
 
 
-def _of_blocks(
-    function: ast.FunctionDef, moves: Callable[..., Iterator[line_edits.Move]]
-) -> Iterator[Repair]:
+def _of_blocks(function: ast.FunctionDef, moves: Callable[..., Iterator[Any]]) -> Iterator[Repair]:
     names = _variables(function)
     for node in list(ast.walk(function)):
         for field in ("body", "orelse"):
@@ -102,7 +106,7 @@ def _is_docstring(statement: ast.AST) -> bool:
 
 
 def _of_expressions(
-    function: ast.FunctionDef, edits: Callable[..., Iterator[small_edits.Edit]]
+    function: ast.FunctionDef, edits: Callable[..., Iterator[Any]]
 ) -> Iterator[Repair]:
     """Edit each expression by itself, and then together with those that read the same."""
     names, found = _variables(function), list(_expressions(function))

@@ -89,7 +89,7 @@ def quoted(node: ast.AST) -> str:
 
 
 def of_signs(node: ast.expr, around: ast.AST, names: list[str]) -> Iterator[Edit]:
-    """Another operator, function, axis or number."""
+    """Another operator, function or axis."""
     it = quoted(node)
     match node:
         case ast.Compare(left, ops, others):
@@ -128,11 +128,15 @@ def of_signs(node: ast.expr, around: ast.AST, names: list[str]) -> Iterator[Edit
             yield str(1 - value), f"`axis={value}` is the wrong axis"
         case ast.Subscript(whole, index) if ast.unparse(index) in ("0", "-1"):
             yield f"{bracketed(whole)}[-1 - {bracketed(index)}]", f"{it} takes the wrong end"
-        case ast.Constant(int(value)):
-            yield str(value + 1), f"the {value} in {quoted(around)} is off by one"
-            yield str(value - 1), f"the {value} in {quoted(around)} is off by one"
         case ast.Call():
             yield from _of_call(node, names)
+
+
+def of_ones(node: ast.expr, around: ast.AST, names: list[str]) -> Iterator[Edit]:
+    """A whole number that is off by one."""
+    if isinstance(node, ast.Constant) and type(value := node.value) is int:
+        for other in (value + 1, value - 1):
+            yield str(other), f"the {value} in {quoted(around)} is off by one"
 
 
 def of_brackets(node: ast.expr, around: ast.AST, names: list[str]) -> Iterator[Edit]:
@@ -147,7 +151,7 @@ def of_brackets(node: ast.expr, around: ast.AST, names: list[str]) -> Iterator[E
     match node:
         case ast.BinOp(ast.Call(args=[inner]) as call) | ast.Compare(
             ast.Call(args=[inner]) as call
-        ):
+        ) if ast.unparse(call.func) != "len":  # len(array - 1) only drops the 1
             yield altered(call, args=[ast.Name(altered(node, left=inner))]), fault
         case ast.Call(args=[ast.BinOp(left) as inner]):
             yield altered(inner, left=ast.Name(altered(node, args=[left]))), fault
@@ -190,6 +194,7 @@ def _of_call(call: ast.Call, names: list[str]) -> Iterator[Edit]:
         for size in (size for name in names for size in (name, f"len({name})", f"{name}.shape")):
             fault = f"{it} draws one number, which then serves for all. Each needs its own"
             yield altered(call, args=[*call.args, ast.Name(f"size={size}")]), fault
+    if owner == "rng" and name in ("normal", "uniform", "integers"):
         fault = f"the first argument of {it} is taken as the mean, or the low end"
         yield altered(call, args=[ast.Constant(0), *call.args]), fault
     if name == "len" and call.args:

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from course_lib.checks.api import Answer, Exercise, same
+from course_lib.checks.api import Answer, Exercise, WrongAnswer, same
 from course_lib.checks.calls import Case
 
 Generators = Callable[[str], np.random.Generator]
@@ -57,6 +57,8 @@ class Trial:
         """The seconds that a call may take in the check that most edits fail."""
         self.missed: list[Case] = []
         """The cases that edits have failed. They refute the next far sooner than a check does."""
+        self.explained = False
+        """Some check has said more than the result and the rule."""
 
     def load(self) -> None:
         """Run the file."""
@@ -84,13 +86,19 @@ class Trial:
     def names_a_cause(self) -> bool:
         """Do the checks themselves know this mistake?"""
         self.patience, patience = None, self.patience
+        failures: dict[str, Exception] = {}
         with suppress(Exception, Endless):
             self.load()
             for test in self.tests:
-                with suppress(Exception), self.answer.evidence.check(test):
-                    self.run(test)
-        self.patience = patience
-        return self.answer.evidence.names_a_cause()
+                try:
+                    with self.answer.evidence.check(test):
+                        self.run(test)
+                except Exception as error:
+                    failures[test] = error
+        self.patience, evidence = patience, self.answer.evidence
+        failures |= {test: WrongAnswer(message) for test, message in evidence.review().items()}
+        self.explained = any(map(evidence.explains, failures.values()))
+        return evidence.names_a_cause()
 
     def passes(self) -> bool:
         """Does it pass every check?"""

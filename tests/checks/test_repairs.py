@@ -216,3 +216,21 @@ def test_a_case_that_was_missed_refutes_an_edit_without_a_check_being_run():
 
     trial = trials.Trial(ast.parse("def lowest(a): return 7"), Counted, lambda test: None)
     assert not any(trial.passes() for _ in range(5)) and Counted.runs == 1
+
+
+@pytest.mark.parametrize(
+    ("body", "found_beside_an_account"), [("len(a[1:])", False), ("len(a) if a == [] else 0", True)]
+)
+def test_an_edit_that_may_only_make_up_for_a_fault_is_not_set_beside_the_checks_own_account(
+    body, found_beside_an_account
+):
+    class Count(Exercise):
+        name = "count"
+
+        def test_count(self, answer):
+            call = answer([4, 4, 4])
+            call.require(call.value == 3, "3", "It miscounts the items.")
+
+    text = f"def count(a):\n    return {body}"
+    assert search(exercise_of("f = len", [([4, 4, 4],)]), text.replace("count", "f"))
+    assert bool(search(Count, text)) == found_beside_an_account

@@ -36,6 +36,7 @@ EDITS = {
         Mistake("= OPPOSITE[names[direction]]", "= OPPOSITE[direction]", "rename its opposite"),
         Mistake("[FORWARD, LEFT, UP]", "[FORWARD, LEFT, DOWN]", "The shape is right"),
         Mistake("if direction not in names:", "if unused:", "takes the third segment for UP"),
+        Mistake("if direction not in names:", "if unused and not names.get(direction):", "name"),
         Mistake(
             "OPPOSITE[names[direction]]",
             "(names[direction] + 3) % 6",
