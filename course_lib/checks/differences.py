@@ -62,7 +62,7 @@ def _of_numbers(got: Any, expected: Any) -> str:
         return NOT_FINITE
     if not (abs(got) < 1e150 and abs(expected) < 1e150):
         return ""
-    got, expected = float(got), float(expected)
+    got, expected, whole = float(got), float(expected), isinstance(expected, int)
     if same(got, -expected) and abs(expected) != 1:
         return "The size is right, but the sign is wrong."
     for places in range(7):
@@ -70,7 +70,7 @@ def _of_numbers(got: Any, expected: Any) -> str:
             if got == math.floor(expected):
                 return "That is the right value without its fraction, as from //, int() or round()."
             return "That is the right value, rounded. Do not round it."
-    if expected.is_integer() and 0 < abs(got - expected) < 1:
+    if whole and 0 < abs(got - expected) < 1:
         return "That is close, but a whole number is needed."
     if not is_distinctive(expected) and abs(expected) < 30:  # small numbers are related by chance
         return ""
@@ -153,7 +153,7 @@ def _of_all_items(got: list[Any], expected: list[Any]) -> str:
     if set(expected) == {0, 1} and same(mine, 1 - right):
         return "Every item is the opposite of what it should be."
     running = (np.cumsum(right), np.maximum.accumulate(right), np.minimum.accumulate(right))
-    if len(right) > 4 and np.ptp(mine) and any(same(mine, carried) for carried in running):
+    if len(right) > 4 and len(set(got)) > 2 and any(same(mine, carried) for carried in running):
         return "Each item carries on from those before it, where it should start afresh."
     shift, factor = mine[0] - right[0], mine @ right / (right @ right)
     if same(mine, right + shift) and shift:

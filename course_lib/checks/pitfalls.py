@@ -33,6 +33,7 @@ KINDS: dict[Any, str] = {
     str: "text",
     tuple: "a tuple",
     list: "a list",
+    range: "a range",
     GeneratorType: "a generator",
 }
 
@@ -135,6 +136,8 @@ def _is_whole(value: Any) -> bool:
 
 
 def _of_test(node: ast.AST, value: Any, types: set[type]) -> Iterator[str]:
+    if isinstance(node, ast.BoolOp):  # each of its sides is a test of its own
+        return
     looked_up = isinstance(node, ast.Call) and ast.unparse(node.func).endswith(".get")
     if _is_whole(value) and value == 0 and (looked_up or types & {type(None), list}):
         yield f"{quoted(node)} is 0 here, and 0 counts as false, just as None and [] do"
@@ -148,7 +151,11 @@ def _of_comparison(node: ast.AST, seen: Values) -> Iterator[str]:
     if not isinstance(node, ast.Compare):
         return
     it, op, a, b = quoted(node), node.ops[0], seen(node.left), seen(node.comparators[0])
-    if isinstance(op, ast.In | ast.NotIn) and isinstance(b, list | tuple | set | dict) and b:
+    if (
+        isinstance(op, ast.In | ast.NotIn)
+        and isinstance(b, list | tuple | set | dict | range)
+        and b
+    ):
         op, b = ast.Eq(), next((item for item in b if _kind(item) == _kind(a)), next(iter(b)))
     kinds = {_kind(a), _kind(b)}
     if isinstance(op, ast.Eq | ast.NotEq):

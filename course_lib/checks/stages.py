@@ -46,7 +46,8 @@ def first_failing(function: Function, right: Function, stages: Iterable[Stage]) 
         for args in cases:
             expected, given = right(*args), " and ".join(map(show, args))
             if not same(got := function(*args), expected):
-                facts = f"{given} give {show(got)}, not {show(expected)}"
+                verb = "gives" if len(args) == 1 else "give"
+                facts = f"{given} {verb} {show(got)}, not {show(expected)}"
                 return f"{opening} {what}: {facts}. {rule}".strip()
         opening = "It gets simpler cases right, but goes wrong"
     return ""

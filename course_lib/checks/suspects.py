@@ -100,7 +100,10 @@ def _odd(node: ast.AST, arguments: list[str]) -> Iterator[str]:
             yield "`%` comes before `+`, so `a + b % n` wraps only b. Write `(a + b) % n`."
         case ast.Subscript(slice=ast.BinOp(ast.BinOp(op=ast.Mod()), ast.Add(), ast.Constant())):
             yield "`a % n + 1` can reach n. To wrap round, write `(a + 1) % n`."
-        case ast.Subscript(ast.Subscript(slice=ast.Slice(_, _, None)), ast.Slice(_, _, None)):
+        case ast.Subscript(
+            ast.Subscript(slice=ast.Slice(ast.AST(), ast.AST(), None)),
+            ast.Slice(ast.AST(), ast.AST(), None),
+        ):
             yield "`x[a:b][c:d]` cuts the rows twice. An array's rows and columns are x[a:b, c:d]."
         case ast.Slice(None, ast.UnaryOp(ast.USub(), ast.Name() | ast.Call() as size)):
             if ast.unparse(size) not in arguments:
@@ -115,7 +118,8 @@ def _odd(node: ast.AST, arguments: list[str]) -> Iterator[str]:
             | ast.ListComp(elt=value)
             | ast.Compare(left=value)
         ) if _calls(value, rf"(?!(np|numpy)\.(sort|append|insert|add)$).+\.({IN_PLACE})"):
-            yield "methods such as sort, append and shuffle change a list in place, and give None."
+            method = ast.unparse(value.func).rpartition(".")[2]  # type: ignore[union-attr]
+            yield f"`{method}` makes its change in place, and gives None."
         case ast.Expr(value=value) if _calls(value, r"\w+Error"):
             yield "this makes an error, but does not `raise` it."
         case ast.Expr(value=ast.Compare(ops=[ast.Eq()])):

@@ -105,6 +105,7 @@ def test_the_checker_takes_those_points_back():
         ((7, "steps"), 7, "must come back alone"),
         ("12", [1, 2], "That is text"),
         (0.33, 1 / 3, "rounded"),
+        (4, 30 / 7, "without its fraction"),
         (4.7, 1 / 4.7, "1 divided by"),
         ([(0, 1), (2, 2)], {(0, 1), (1, 1)}, "lacks [(1, 1)]"),
     ],
@@ -216,6 +217,7 @@ def test_the_line_that_raised_comes_last_even_if_the_call_began_there():
         ("for a in x:\n  rng.use(a)\nreturn a", "the loop's last"),
         ("for a in x:\n  rng.use(a)\nreturn max(x, key=lambda a: -a)", None),
         ("return x[1:3][2:4], rng", "cuts the rows twice"),
+        ("return x[-4:][1:], rng", ""),
         ("return x[::-1][:3], rng", None),
         ("return np.max(x, 0), rng", "is an axis"),
         ("return np.max(x, axis=0), rng", None),
@@ -228,3 +230,8 @@ def test_the_line_that_raised_comes_last_even_if_the_call_began_there():
 def test_odd_lines_are_pointed_out_and_their_sound_twins_are_not(body, words):
     said = suspects.remarks(source.parse(f"def f(x, rng):\n{indent(body, '  ')}"), "f")
     assert words in said if words else not said
+
+
+@pytest.mark.parametrize(("got", "expected"), [(0, 1 / 7), (1.233, 1.0)])
+def test_numbers_that_are_related_only_by_chance_get_no_remark(got, expected):
+    assert difference(got, expected) == ""

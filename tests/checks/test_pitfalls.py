@@ -29,6 +29,7 @@ def trap(body, exercise=Never, given=()):
         ("return 1 if x.copy else 2", "a function, which always counts as true"),
         ("return [c in (0, 1) for c in '01']", "compares text, '0', with a number, 0"),
         ("return tuple(x) == x", "compares a tuple, (4, 0, 7), with a list"),
+        ("return x == range(3)", "with a range"),
         ("return (a for a in x) == (a for a in x)", "two generators"),
         ("return np.array(x)[0] is not 4 + n", "one object"),
         ("return (0, 0) <= (1, -5) < (2, 2)", "not coordinate by coordinate"),
@@ -53,6 +54,7 @@ def test_a_trap_is_named(body, words):
     "body",
     [
         "return [1 for a in x if a]",
+        "return [1 for last in (None, (1, 0)) if last and n * 2]",
         "return [a == 'gem' for a in (3, 'gem')]",
         "return x[n - 1], x[-1], x[-2:], x[n:]",
         "return max({'a': 2}, key=len), Fraction(0.5), x is None",
