@@ -39,8 +39,9 @@ def _why_blend(noise: Function, x: float) -> str:
         return f"{at} uses only the height at place {used[0]}, where it needs {wanted}."
     found = f"{at} has the right two heights, but goes {weights[right]:.4g} of the way between "
     found += f"them, not {share:.4g}."
-    if 0 <= x < 1:
-        return f"{found} The blend is not the quintic fade."
+    other_t = any(same(weights[right], fade(t)) for t in (-x, x - 1, x + 1, x / 5, x / 4, x * 5))
+    if 0 <= x < 1 and not other_t:
+        return f"{found} The blend is not the quintic fade of {x}."
     return f"{found} So t is wrong: it is how far x is past the whole number below it, here {cell}."
 
 
@@ -71,8 +72,6 @@ def _why_weights(cube: Function, weights: np.ndarray, right: np.ndarray) -> str:
         k = int(abs(weights - right).argmax())
         owner = corners[abs(right - weights[k]).argmin()]
         return f"The corner {corners[k]} gets the weight of {owner}: the blends mix up corners."
-    if same(weights / weights.sum(), right):
-        return f"Every weight is {weights.sum():.4g} times what it should be."
     edges = [
         [
             _parts(cube, tuple((end * step).astype(int)), step / 4).sum() / (0.25 - end)
@@ -82,9 +81,11 @@ def _why_weights(cube: Function, weights: np.ndarray, right: np.ndarray) -> str:
     ]
     odd = [k for k in range(3) if not same(edges[k], [1 - fade(0.25), fade(0.25)])]
     if not odd:
+        off = [corner for corner, a, b in zip(corners, weights, right) if not same(a, b)]
         return (
-            "Along one axis alone the blend is right too, so the three are combined wrongly. Fade "
-            "each axis by itself; a corner's weight is the product of its three faded shares."
+            f"It is right along the edges from [0, 0, 0], but inside the cube {len(off)} corners "
+            f"get wrong weights, such as {off[-1]}. A corner's weight is the product of its three "
+            "faded shares, one for each axis."
         )
     near, far = edges[odd[0]]
     found = f"The blend along {' and '.join('xyz'[k] for k in odd)} is wrong: at 0.25 it gives "
@@ -98,7 +99,10 @@ def probe_cube(cube: Function) -> str:
     """Whether the ramps or the weights of gradient_cube are wrong, and how."""
     point, corners = np.array([0.2, 0.35, 0.9]), list(product((0, 1), repeat=3))
     if flat := float(cube(np.zeros((2, 2, 2, 3)), *point.tolist())):
-        return f"With every gradient 0 it gives {flat:.4g}: something is added to the ramps."
+        fault = "something is added to the ramps"
+        if not math.isfinite(flat):
+            fault = "a gradient may be 0, and is used as it is given"
+        return f"With every gradient 0 it gives {flat:.4g}: {fault}."
     parts = np.array([_parts(cube, corner, point) for corner in corners])
     if not parts.any() or not np.isfinite(parts).all():
         return ""
@@ -107,7 +111,7 @@ def probe_cube(cube: Function) -> str:
     if same(sums[0], sums[1]) and sums[0]:
         return "Turning every gradient round gives the same result: a sign is lost, as by abs()."
     if not same(sums[0], arrows.ravel() @ parts.ravel()):
-        return "The result is not a plain weighted sum: something is rounded, rescaled or cut off."
+        return "The result is not a plain weighted sum: the corners' effects do not add up."
     if unused := [list(corner) for corner, row in zip(corners, parts) if not row.any()]:
         return f"The gradients at the corners {show(unused)} never count. Blend all eight ramps."
     for axis in np.flatnonzero(~parts.any(axis=0)):
@@ -122,6 +126,12 @@ def probe_cube(cube: Function) -> str:
     right = np.where(corners, fade(point), 1 - fade(point)).prod(axis=1)
     if same(ratios[:, 0], right):
         return ""
+    if same(ratios[:, 0] / right, [factor := ratios[:, 0].sum()] * 8):
+        return (
+            f"Every ramp counts {factor:.4g} times as much as it should. Nothing is to be scaled."
+        )
+    if same(ratios[:, 0] * np.linalg.norm(point - corners, axis=1), right):
+        return "Each ramp is divided by the distance to its corner. The step keeps its length."
     return f"The fault is in the blending. {_why_weights(cube, ratios[:, 0], right)}"
 
 
@@ -140,15 +150,17 @@ def probe_ridges(ridged: Function) -> str:
 
     level = run(0.5, 4)
     if set(read) != {3, 6, 12, 24}:
-        places = show(list(dict.fromkeys(read)))
+        places = show(list(read if len(read) == 4 else dict.fromkeys(read)))
         fault = "There must be one reading for each octave, from x itself up."
-        if len(set(read)) == 4:
+        if 4 in (len(read), len(set(read))):
             fault = "The first place is x, and each later one is twice the one before, no more."
         return f"For 4 octaves at x = 3 it reads the noise at {places}. {fault}"
     values, folds = [0, 0.25, 0.5, 0.75, 1], [0, 0.5, 1, 0.5, 0]
     alone = [run(value, 1) for value in values]
+    if alone[0] and same(np.subtract(alone, alone[0]), folds) and not same(run(0, 4), alone[0]):
+        return f"An octave that folds to 0 gives {alone[0]:.4g}: something is added to the total."
     if not same(alone, np.multiply(folds, alone[2])) or not alone[2]:
-        return f"The fold is wrong: one octave turns {values} into {show(alone)}, not {folds}."
+        return f"One octave alone turns {values} into {show(alone)}. The fold must give {folds}."
     weights = np.array([run(0.5 * lone, 4) for lone in np.eye(4)])
     if not same(weights.sum(), level):
         return "The fold is right for one octave, but several are not folded apart and added up."
@@ -157,10 +169,12 @@ def probe_ridges(ridged: Function) -> str:
             "The fold is right, but the weights are not. With persistence 0.3, four octaves count "
             f"as {show((weights / weights.max()).round(4))}, not as [1, 0.3, 0.09, 0.027]."
         )
+    if not same(level, 1) and same(level, alone[2]):
+        return f"With one octave as with four, 0.5 becomes {level:.4g}. It must become 1."
     if not same(level, 1):
         return (
             "The weights are in proportion, but the divisor does not match them: if every octave "
-            f"folds to 1, you get {level:.4g}. Divide once, at the end, by the sum of those used."
+            f"folds to 1, you get {level:.4g}. The divisor is the sum of the weights used."
         )
     if not same(run(0.75, 4), 0.5):
         return "One octave is folded rightly, but later ones are not. Fold first, and then weight."
@@ -170,7 +184,7 @@ def probe_ridges(ridged: Function) -> str:
 def probe_guard(guard: Function) -> str:
     """The first change of state that steady_guard gets wrong."""
     between = "between the two levels"
-    if [*guard([0.9, 0.9], 0.25, 0.75)] in ([True, False], [False, True]):
+    if [*guard([0.9] * 4, 0.25, 0.75)] in ([True, False] * 2, [False, True] * 2):
         return "His state flips at each level above `wake`. Such a level must set it: to awake."
     stages = [
         ("when he was awake and his attention falls below `doze`", [0.9, 0.1], False),
@@ -261,8 +275,8 @@ def band_causes(heights: np.ndarray, shares: list[float], grid: np.ndarray) -> l
         "Each column is shared out by itself. Rank all the places together.": line_by_line(0),
         "The highest band is never given its kind, and stays 0.": last > 1
         and np.mean(kinds != right * (right < last)) < 0.03,
-        "Only one level shows in the map. A place passes the test of several levels, and the "
-        "wrong one has the last word, or the tests are not added up.": last > 1
+        "Only one level shows in the map. A place's kind must go by all the levels that it is "
+        "above, not by one test alone.": last > 1
         and len(set(kinds)) == 2
         and any(np.mean((kinds == kinds[-1]) != (right > k)) < 0.03 for k in range(last)),
     }
@@ -275,9 +289,13 @@ def probe_bands(bands: Function) -> str:
     shares = [0.12, 0.21, 0.37, 0.3]
     grid = np.asarray(bands(heights.copy(), list(shares)))
     if (grid == 3).all():
+        if np.ptp(bands(1000 * heights - 300, list(shares))):
+            return (
+                "Heights from 0 to 1 all get one kind, and large ones do not. Keep the fractions."
+            )
         return (
-            "Every place gets the last kind. The top band's test holds for lower ground too, so "
-            "it must not overwrite a kind that a place has already."
+            "Every place gets the last kind, however low it is. That kind is only for places above "
+            "the last level: lower ones must keep theirs."
         )
     if np.ptp(grid) == 0:
         return ""
@@ -290,7 +308,7 @@ def probe_bands(bands: Function) -> str:
         return "Its levels change when the same heights stand elsewhere. Sort them all first."
     covered = [round(float(np.mean(grid == kind)), 2) for kind in range(int(grid.max()) + 1)]
     if same(covered, [0, *shares]):
-        return "The kinds count from 0, not from 1. The bottom of the map is no level."
+        return "The kinds count from 0, not from 1: the lowest ground is above no level."
     if same(covered[:4], shares):
         return ""
     return f"Its levels are wrong: for the shares {shares}, the kinds cover {show(covered)}."

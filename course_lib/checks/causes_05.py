@@ -53,7 +53,7 @@ def probe_wheel(winners: Function) -> str:
                 [([8, 4, 20], order) for order in ([9.5, 9.5], [1.5, 9.5, 15.5], [15.5, 1.5, 9.5])],
                 "Each stop needs its own search from 0, and its own place in the result.",
             ),
-            ("with fractions", [([0.5, 0.25, 1.5], [0.6]), ([8, 4], [7.75])], "Do not round."),
+            ("with fractions", [([0.5, 0.25, 1.5], [0.6]), ([8, 4], [7.75])], "Fractions count."),
             ("with equal fitnesses", [([4, 4, 4], [9.5])], "Go by place, not by value."),
             (
                 "on the border of a slice",
@@ -99,7 +99,7 @@ def probe_split(cross: Function) -> str:
             "place. Trait t starts at gene 8 * t of the child's own parents."
         )
     if fixed == [7, 15, 23, 31]:
-        return "Only seven genes of each trait are copied: a slice a:b stops short of b."
+        return "Only seven genes of a trait are crossed: a slice or range stops short of its end."
     if len(fixed) == 28:
         return "Only one gene in eight is ever crossed. Copy all eight genes of a trait."
     if cuts[-1] <= 20 and 31 in fixed:
@@ -160,13 +160,13 @@ def probe_florist(fitness: Function) -> str:
         sweep = np.tile([0, 9, 9, 9, 0, 255, 9, 255], (256, 1))
         sweep[:, columns[-1]] = np.arange(256)
         if 1 < (levels := len(set(scores(sweep)))) < 100:
-            return (
-                f"It tells only {levels} levels of {name} apart, as after // or a yes-or-no test."
-            )
+            return f"It tells only {levels} levels of {name} apart. Every step of 1 must count."
     steps = np.arange(255)  # from the worst flower to the best, better in every way at each step
     path = scores(np.outer(steps, [-1, 0, 0, 0, 0, 1, 0, 1]) + [255, 9, 9, 9, 0, 0, 9, 0])
     rises, low = np.diff(path), int(path.argmin())
     if rises[-1] > 0 and not rises[:5].any():
+        if not rises[np.flatnonzero(rises)[0] :].all():
+            return "The score rises in jumps, so flowers that differ a little tie. Keep fractions."
         return (
             f"All the poorest flowers get {path[0]:g}: the score is cut off there, so they tie. "
             "To stay above 0, raise every score instead."

@@ -15,8 +15,11 @@ def probe_queens(attackers: Function) -> str:
         queens = list(enumerate(rows))
         return [sum(c != d and abs(r - s) in (0, abs(c - d)) for d, s in queens) for c, r in queens]
 
+    lone = "Each queen gets one count, which is 0 if no other queen attacks it."
+    if np.sum(attackers([1])) > 0:
+        lone = "A queen does not attack itself, and its count starts at 0."
     boards = [
-        ("for a lone queen", [[1]], "A queen does not attack itself."),
+        ("for a lone queen", [[1]], lone),
         (
             "where no queen attacks another",
             [[2, 4, 1, 3], [1, 3, 5, 2, 4]],
@@ -105,7 +108,7 @@ def probe_legs(shared: Function) -> str:
         (
             "when only some legs are shared",
             [(ring, [0, 3, 2, 1, 4]), (ring, [0, 1, 3, 2, 4])],
-            "Test each leg by itself, and go on after one that is not shared.",
+            "Each shared leg counts, whether or not the legs before it are shared.",
         ),
     ]
     return first_failing(lambda a, b: shared(list(a), list(b)), right, stages)
@@ -124,7 +127,8 @@ def why_route(route: Any, picks: list[int]) -> str:
             if taken not in waiting:
                 return f"{found}, which is no waypoint."
             found += f", from place {waiting.index(taken)} instead of {pick % len(waiting)}."
-            if taken == pick:
+            free = [k for k in range(step, len(route)) if picks[k] in set(waiting) - {*route[:k]}]
+            if taken == pick and all(route[k] == picks[k] for k in free):
                 return f"{found} A pick is a place in the list, not a waypoint."
             return found
         waiting.remove(taken)
@@ -145,7 +149,10 @@ def why_kit(
     out, weight = [item for item in order if not kit[item]], int(np.dot(kit, weights))
     heavy = f"That kit still weighs {weight}. " * (weight > limit)
     if out and np.dot(packed, weights) <= limit:
-        return "The kit was light enough already. Weigh it before you take anything out."
+        return (
+            f"The kit was light enough already: its packed items weigh {np.dot(packed, weights)}. "
+            "An item goes out only while that weight is above the limit."
+        )
     if out != order[: len(out)]:
         stays = next(item for item in order if kit[item])
         return (
@@ -157,6 +164,6 @@ def why_kit(
     if out and weight + weights[out[-1]] <= limit:
         return (
             f"The order is right, but it stops too late: with item {out[-1]} still in, the kit "
-            f"weighed {weight + weights[out[-1]]}. Weigh what is left before each item goes out."
+            f"weighed {weight + weights[out[-1]]}. It must stop as soon as what is left fits."
         )
     return ""

@@ -2,7 +2,7 @@
 
 import math
 from contextlib import suppress
-from itertools import combinations, permutations
+from itertools import combinations, pairwise, permutations
 from typing import Any
 
 import numpy as np
@@ -48,12 +48,12 @@ def probe_diversity(diversity: Function) -> str:
         return float(np.mean([a != b for a, b in combinations(np.array(rows), 2)]))
 
     if alike := ask([[1, 0, 1]] * 2):
-        return f"Two equal genomes give {alike:.4g}: genes that agree are counted as different."
+        return f"Two equal genomes give {alike:.4g}. They are a pair in which 0 genes differ."
     genes = [ask([[0] * 5, [1] * n + [0] * (5 - n)]) for n in range(1, 6)]
     if genes[0] and len(set(genes)) == 1:
         return (
-            "A pair counts the same whether 1 or 5 of its genes differ. Compare gene by gene: "
-            "on lists, != gives one answer for the whole genome."
+            "A pair counts the same whether 1 or 5 of its genes differ. Compare gene by gene, "
+            "and count every gene that differs."
         )
     if not same(genes, [genes[0] * n for n in range(1, 6)]) or not genes[0]:
         return f"Two genomes that differ in 1, 2, 3, 4 and 5 of 5 genes give {show(genes)}."
@@ -94,30 +94,30 @@ def probe_slices(slices: Function) -> str:
 
     costs = np.array([2, 4, 9])
     ordered = shares(*costs)
+    if not np.isfinite(ordered).all():
+        return ""
     if same(ordered, [1 / 3] * 3):
         return "Every cost gets the same share."
     if not all(same(shares(*costs[[*k]]), ordered[[*k]]) for k in permutations(range(3))):
-        return (
-            "A cost's share changes when the same costs come in another order. Reversing or "
-            "sorting the array, or argsort, hands shares to the wrong individuals."
-        )
+        fault = "A share must go by the costs alone, not by a place in the array."
+        if same(np.sort(shares(4, 9, 2)), np.sort(ordered)):
+            fault = "The shares stay the same, but are handed to the wrong individuals."
+        return f"A cost's share changes when the same costs come in another order. {fault}"
     if same(ordered, shares(1, 2, 900)) and not same(*shares(1, 1, 4)[:2]):
         return "The shares go by rank, and equal costs get different ranks. They must share one."
     if same(ordered, costs / 15):
         return (
-            "Those shares grow with the cost: each is the cost over the total. A minus sign on "
-            "both does not turn them round, as the two cancel."
+            "Those shares grow with the cost: each comes to the cost over the total, with or "
+            "without a minus sign on both. The lowest cost must get most."
         )
     if ordered[0] < ordered[1] < ordered[2]:
-        return (
-            "Those shares grow with the cost. Nothing turns them round: the lowest must get most."
-        )
+        return "Those shares grow with the cost. The lowest cost must get most."
     if same(ordered, shares(2, 4, -9)):
         return f"A cost of -9 gets the share of 9: its sign is lost, as by abs(). {GAPS}"
     if all(np.diff(ordered) < 0) and not all(np.diff(shares(*(costs + 5000))) < 0):
-        return f"It works for small costs only, as when they are taken from a fixed number. {GAPS}"
+        return f"It works for the costs 2, 4 and 9, but not with 5000 added to each. {GAPS}"
     if same(ordered[1], ordered[2]) or same(ordered[0], ordered[1]):
-        return "Different costs get the same share, as when widths are cut off or rounded."
+        return f"Different costs get the same share: 2, 4 and 9 get {show(ordered)}."
     return ""
 
 
@@ -143,6 +143,51 @@ def why_slices(answer: Answer) -> str:
     """What a probe of `slices` finds, if it can read the results."""
     with answer.used("in a probe", "slices") as slices, suppress(Exception):
         return probe_slices(slices)
+    return ""
+
+
+def why_tied(answer: Answer, shares: Any, size: int) -> str:
+    """What is wrong with the shares that `slices` gave to so many equal costs."""
+    if not isinstance(shares, list) or len(shares) != size:
+        return f"When all tie, each of the {size} individuals still needs a share of its own."
+    if not same(shares, shares[:1] * size):
+        return f"The costs are equal, but their shares are not. {why_slices(answer)}"
+    return f"When all tie, the shares must still add up to 1, so each is 1 / {size}."
+
+
+def why_no_descent(answer: Answer, end: float) -> str:
+    """Whether the slices or the GA are to blame when the ones go from 10 to `end`."""
+    costs = np.repeat(np.arange(7, 16), [2, 4, 7, 11, 12, 11, 7, 4, 2])
+    with np.errstate(all="ignore"):
+        gain = costs.mean() - answer["slices"](costs).array(60) @ costs
+    if gain < 0.15:
+        return (
+            "Its slices favour low costs too little to select: where the mean cost is 11, that of "
+            f"the parents they choose is {11 - gain:.2f}."
+        )
+    if end > 13:
+        return (
+            "`slices` favours low costs, but faulty_wheel selects for high ones: it turns the "
+            "costs or the shares round a second time."
+        )
+    return "`slices` favours low costs well, but what faulty_wheel returns does not follow them."
+
+
+def probe_rescoring(ledger: Function) -> str:
+    """Whether faulty_ledger scores more than each generation once, which spoils every count."""
+    batches: list[Any] = []
+
+    def cost(population: Any) -> np.ndarray:
+        batches.append(np.asarray(population).tolist())
+        return np.sum(population, axis=1) + 1.0
+
+    reported = ledger(cost, 50, 30, None, np.random.default_rng(0))[2]
+    rows = sum(map(len, batches))
+    if rows % 10 or (rows > reported and any(a == b for a, b in pairwise(batches))):
+        return (
+            f"With a budget of 30, its calls of `cost` score {show(list(map(len, batches)))} rows. "
+            "Every row counts: score each generation once, and keep its costs."
+        )
     return ""
 
 

@@ -234,7 +234,7 @@ def _expect_ridges(answer: Answer, x: float, octaves: int, persistence: float, w
             (total / (weights.sum() + 1), "The sum of the weights is 1 too high. Start it at 0."),
             (total / octaves, "Divide by the sum of the weights, not by the number of octaves."),
             (total / weights[-1], "Divide by the sum of the weights, not by the last one."),
-            (total / weights.sum() / persistence, "Add a weight to the sum before it shrinks."),
+            (total / weights.sum() / persistence, "The divisor's weights start one step late."),
             (total / weights.sum() * persistence, "The first weight is 1, in both sums."),
             (folded.mean(), "The octaves all have one weight. Octave n has persistence**n."),
             (even @ folded / even.sum(), "Each weight is the one before it times `persistence`."),
@@ -245,7 +245,6 @@ def _expect_ridges(answer: Answer, x: float, octaves: int, persistence: float, w
             (shares @ fold(noise(x * steps**2)), "The frequency is 2**n, not n**2."),
             (shares @ fold(noise(x * 2.0 ** (steps + 1))), "The first octave reads x, not 2x."),
             (shares @ fold(noise(x / 2.0**steps)), "The frequency doubles; it does not halve."),
-            (folded[0], "That is the first octave alone. Each later one reads a doubled x."),
         ],
     )
 
@@ -332,7 +331,7 @@ class TestSteadyGuard(Exercise):
 
     def test_clear_cases(self, answer: Answer) -> None:
         """asleep when attention is low, awake when it is high"""
-        why = "Give one True or False for each moment: True means awake."
+        why = "From the first moment on, he is asleep (False) below `doze` and awake above `wake`."
         _expect_guard(answer, [0.9, 0.1, 0.2, 0.8], 0.4, 0.5, why)
         _expect_guard(answer, [0.1], 0.4, 0.5, why)
         answer([], 0.4, 0.5).expect([], "There is one entry for each moment, and no other.")

@@ -16,7 +16,7 @@ from course_lib.checks.causes_05 import (
     probe_wheel,
     why_survivors,
 )
-from course_lib.checks.stages import probed, with_finding
+from course_lib.checks.stages import probed, read_off, with_finding
 
 
 def _expect_bits(answer: Answer, traits: list[int]) -> None:
@@ -56,11 +56,14 @@ def _expect_bits(answer: Answer, traits: list[int]) -> None:
                 [trait & worth for trait in traits for worth in worths],
                 "Those are the worths themselves. Write a 1 for each.",
             ),
-            (spelt(lambda n: f"{n:08b}"[:-1]), "The 1s bit is missing: a range stops short."),
+            (spelt(lambda n: f"{n:08b}"[:-1]), "The 1s bit is missing: it is 2**0."),
             (spelt(lambda n: f"{n:08b}"[1:]), "The 128s bit is missing: it is 2**7."),
             (spelt("{:09b}".format), "That is nine bits. The first is worth 2**7, not 2**8."),
-            (spelt(lambda n: f"{n // 2:08b}"), "The worths run from 2**7 to 2**0, not 2**8 to 2."),
-            (groups[0], "That is only the first trait. Return after all of them."),
+            (
+                spelt(lambda n: f"{n // 2:08b}"),
+                "That spells half the trait: the bits for 256 down to 2, not for 128 down to 1.",
+            ),
+            (groups[0], "That is only the first trait. The result must hold all of them."),
             (groups[-1], "That is only the last trait. Keep one list for all of them."),
             (groups, "Join the groups of eight into one flat list."),
             (text, "That is a string. Return a list of the numbers 0 and 1."),
@@ -132,7 +135,7 @@ def _expect_winners(answer: Answer, fitness: list[float], stops: list[float]) ->
             ),
             (
                 [size - 1] * len(stops),
-                "That is always the last slice. Stop at the first that fits.",
+                "That is always the last slice. The first that ends beyond the stop wins.",
             ),
             (sorted(winners), "Keep the winners in the order of `stops`."),
             (winners[0], "That is the first stop's winner only. Return one for each stop."),
@@ -156,6 +159,7 @@ class TestWheelWinners(Exercise):
         """finds the slice that each stop is in"""
         _expect_winners(answer, [1, 9, 16, 36], [30, 0.5, 20, 5])
         _expect_winners(answer, [0.5, 0.25, 1.5], [0.6, 2, 0.3])
+        _expect_winners(answer, [4, 2, 4, 2], [11, 1.5, 7, 5])
         for size in (1, 5, 9):
             fitness = rng.integers(1, 20, size=size).tolist()
             _expect_winners(answer, fitness, (rng.integers(sum(fitness), size=7) + 0.5).tolist())
@@ -173,11 +177,17 @@ class TestWheelWinners(Exercise):
         _expect_winners(answer, fitness, list(range(6)))
 
 
+def _has_64_genes(call: Call) -> bool:
+    rows = call.value
+    return isinstance(rows, list) and any(isinstance(row, list) and len(row) == 64 for row in rows)
+
+
 def _cross(answer: Answer, rng: Generator, couples: int, traits: int) -> tuple[Call, np.ndarray]:
     """Cross parents that differ in every gene, and say which genes came from the mothers."""
     mothers = rng.integers(2, size=(couples, 8 * traits))
     call = answer(mothers, 1 - mothers, rng)
-    why = "Make one child for each couple, as long as its parents: not every genome has 64 genes."
+    why = "Make one child for each couple, as long as its parents"
+    why += ": not every genome has 64 genes." if _has_64_genes(call) else "."
     children = call.array(*mothers.shape, whole=True, why=why)
     call.require(np.isin(children, (0, 1)).all(), "genes that are 0 or 1")
     return call, (children == mothers).reshape(couples, traits, 8)
@@ -230,30 +240,47 @@ class TestWholeTraitCrossover(Exercise):
 
     def test_coins(self, answer: Answer, rng: Generator) -> None:
         """a fair coin for each trait of each child"""
-        couples = 1000
-        call, from_mother = _cross(answer, rng, couples, 4)
-        coins, whole = from_mother[:, :, 0], (from_mother == from_mother[:, :, :1]).all()
+        call, from_mother = _cross(answer, rng, 1000, 4)
+        if (from_mother == from_mother[:, :, :1]).all():
+            self._expect_coins(answer, rng, call, from_mother[:, :, 0])
+            return
+        with read_off(answer, probe_split, "\n"):  # split traits spoil the count of the coins
+            self._expect_coins(answer, rng, call, from_mother[:, :, 0])
+
+    def _expect_coins(self, answer: Answer, rng: Generator, call: Call, coins: np.ndarray) -> None:
+        couples = len(coins)
         if (coins == coins[0]).all():
             givers = ", ".join("mother" if coin else "father" for coin in coins[0])
             why = "Toss new coins for each child; these children all got the same ones."
             later = [_cross(answer, rng, 1, 4)[1][0, :, 0] for _ in range(8)]
             if (later == coins[0]).all():
-                why = "That happens in every call, so the coin always falls the same way."
+                why = "That happens in every call: no toss ever changes who gives a trait."
             raise WrongAnswer(
                 f"whole_trait_crossover gave all {couples:,} children their four traits from "
                 f"{givers}; expected children that inherit in different ways.\n{why}"
             )
+        if (coins[:, 1:] != coins[:, :-1]).sum(axis=1).max() == 1 and np.ptp(coins * 1, 0)[
+            1:3
+        ].all():
+            raise WrongAnswer(
+                f"In none of {couples:,} children does the giving parent change more than once.\n"
+                "That is one cut between traits. Each trait needs a coin of its own."
+            )
         for trait in range(4):
             what = f"of children with their mother's trait {trait}"
             why = "Each parent must have an even chance of giving each trait."
-            slips = [(share, f"Trait {trait} never gets a coin.") for share in (0.0, 1.0)]
-            slips += [(share / 3, "The coin has three sides, or favours one.") for share in (1, 2)]
+            slips = [(share, f"No coin decides trait {trait}.") for share in (0.0, 1.0)]
+            slips += [
+                (share / 3, "One parent is chosen twice as often as the other.") for share in (1, 2)
+            ]
             call.expect_share(what, coins[:, trait].mean(), 0.5, couples, why, slips=slips)
         for trait, other in combinations(range(4), 2):
             what = f"of children with traits {trait} and {other} from one parent"
             alike = np.mean(coins[:, trait] == coins[:, other])
             why = "Each trait needs a coin of its own."
-            slips = [(1, f"One coin decides the whole child. {why}")] * bool(whole)
+            slips = [(1, f"One coin decides the whole child. {why}")] * bool(
+                (coins == coins[:, :1]).all()
+            )
             call.expect_share(what, alike, 0.5, couples, why, slips=slips)
         call, from_mother = _cross(answer, rng, 60, 11)
         why = "The last trait never gets a coin: not every genome has 64 genes."
@@ -315,7 +342,7 @@ class TestFittestSurvive(Exercise):
                 slips=[
                     (
                         ranked[::-1][:parents],
-                        "Those are the worst: argsort puts the smallest first.",
+                        "Those are the worst: your order has the smallest first.",
                     ),
                     (ranked[:parents][::-1], "The right ones survive, but the best must be first."),
                     (ranked[-parents:], "Those are the worst. Take the other end of the order."),
@@ -381,13 +408,16 @@ class TestFittestSurvive(Exercise):
         survivors, kept = call.parts(2, "a pair: the survivors and their scores")
         added = [([15, 15, 9.5], "On arrays, + adds number by number. np.concatenate joins them.")]
         added.append(([7.5, 2], "Individuals with equal scores were lost, as in a dict or a set."))
-        kept.expect([7.5, 7.5, 7.5], "The highest scores survive, even if they tie.", slips=added)
+        untied = (genomes[:3], scores[:3] + [1, 0, 0.5], genomes[3:], scores[3:])
+        sound = probed(answer, lambda f: show([np.array(part, float) for part in f(*untied)]))
+        only_ties = sound == show([genomes[[0, 2, 3]] * 1.0, np.array([8.5, 8, 7.5])])
+        why = "As many survive as there were parents, each with the score that it had."
+        if only_ties:
+            why = "The highest scores survive, even if they tie."
+        kept.expect([7.5, 7.5, 7.5], why, slips=added)
         rows = Counter(map(tuple, survivors.array(3, 2, whole=True).tolist()))
         tied, why = {(0, 0), (1, 0), (1, 1)}, "Each survivor is the genome that earned its score."
-        untied = (genomes[:3], scores[:3] + [1, 0, 0.5], genomes[3:], scores[3:])
-        if set(rows) < tied and probed(
-            answer, lambda f: show(np.array(f(*untied)[0], dtype=int))
-        ) == show(genomes[[0, 2, 3]]):
+        if set(rows) < tied and only_ties:
             why = "One genome stands in for another with the same score. A score does not tell "
             why += "two individuals apart; their places do."
         survivors.require(set(rows) == tied, "[0, 0], [1, 0] and [1, 1], in any order", why)
@@ -409,7 +439,7 @@ def _expect_one_each(answer: Answer, traits: np.ndarray) -> None:
         call = answer(traits[:9])
         why = "That is one for each trait. traits[STEM] is a row; the column is traits[:, STEM]."
         call.require(getattr(call.raw, "shape", ()) != (8,), "a fitness for each of 9 rows", why)
-    answer(traits[:3]).array(3, why="Return one fitness for each row: traits[:, STEM] is a column.")
+    answer(traits[:3]).array(3, why="Return one fitness for each row.")
 
 
 def _prefers(answer: Answer, first: np.ndarray, second: np.ndarray, why: str, equal: bool) -> None:
@@ -448,6 +478,11 @@ def _any_flowers(rng: Generator) -> np.ndarray:
     traits = np.vstack([rng.choice([10, 128, 245], (150, 8)), rng.integers(10, 246, (150, 8))])
     traits[:, [_COLOUR, _BLUSH]] = np.sort(traits[:, [_COLOUR, _BLUSH]]) + [0, 3]
     return traits
+
+
+def _not_finite(call: Call) -> bool:
+    """Is the first flower's fitness inf or nan?"""
+    return show(call.raw).startswith(("[inf", "[-inf", "[nan"))
 
 
 def _shifted(traits: np.ndarray, column: int, step: int) -> np.ndarray:
@@ -503,9 +538,14 @@ class TestFloristFitness(Exercise):
         extremes = [[255, 0, 0, 0, 9, 9, 0, 0], [0, 0, 0, 0, 255, 0, 0, 255], [0] * 8, [255] * 8]
         for flower in (*extremes, *rng.integers(256, size=(20, 8)).tolist()):
             call = answer(np.array([flower]))
-            if show(call.raw) in ("[inf]", "[-inf]", "[nan]"):
+            if _not_finite(call):
+                no_zero = np.maximum([flower], 1)
+                no_zero[0, _BLUSH] += 1 if no_zero[0, _BLUSH] < 255 else -1
                 why = "A trait or a gap can be 0, and dividing by it fails, as does its logarithm."
-                if show(answer(_ordinary_flowers(rng)[:1]).raw) in ("[inf]", "[-inf]", "[nan]"):
+                if _not_finite(answer(no_zero)):
+                    why = "The formula must give a number for all traits from 0 to 255."
+                some = _ordinary_flowers(rng)
+                if _not_finite(answer(some[:1])) and not _not_finite(answer(some)):
                     why = "Every flower needs a fitness, even when it is the only one."
                 call.fail("a finite number", why)
             why = "That is negative, and a slice of the wheel cannot be narrower than nothing."

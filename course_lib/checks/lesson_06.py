@@ -56,7 +56,7 @@ def _expect_attackers(answer: Answer, rows: list[int]) -> None:
             (others(lambda up, _: up == 0), "That counts rows only. Diagonals attack too."),
             (
                 others(lambda up, right: abs(up) == abs(right)),
-                "Queens in the same row attack too. Tell two queens apart by column, not by row.",
+                "Two queens with equal rows are never counted. They are two queens, and attack.",
             ),
             (others(lambda up, _: abs(up) <= 1), "A diagonal rises by the distance, not by 1."),
             (
@@ -71,7 +71,7 @@ def _expect_attackers(answer: Answer, rows: list[int]) -> None:
                 "That compares only neighbouring columns. Compare every pair.",
             ),
             ([2 * n for n in right], "Each attack is counted twice for each queen."),
-            ([min(n, 1) for n in right], "That stops at the first attacker. Count them all."),
+            ([min(n, 1) for n in right], "No count goes above 1. Every attacker adds 1."),
             (list(accumulate(right)), "The count runs on. It must start at 0 for each queen."),
             (sum(right) // 2, "That is a total for the board. Return a count for each queen."),
             (sum(right), "That is a total for the board. Return a count for each queen."),
@@ -297,7 +297,7 @@ def _expect_route(answer: Answer, picks: list[int]) -> None:
             ),
             (
                 [pick % (size - k) for k, pick in enumerate(picks)],
-                "Those are the places. The route needs the waypoint that stands at each.",
+                "Those are the places. The waypoint at each joins the route, and leaves the list.",
             ),
             (route(lambda pick, left: min(pick, left - 1)), f"{wraps}; it does not stop there."),
             (route(lambda pick, left: pick * (pick < left)), f"{wraps}; it does not become 0."),
@@ -395,7 +395,7 @@ def _expect_kit(
             (repaired(ratio, limit - left_behind), "Weigh only the items that are packed."),
             (
                 repaired(ratio, limit if right == packed else -1),
-                "That empties the kit. Weigh it again after each item, and stop when it fits.",
+                "That empties the kit. The weight you test must fall with each item taken out.",
             ),
             (lightened, "An item that was never packed makes the kit no lighter by going out."),
             (refilled, "That puts light items back in. Only take out, the poorest first."),
@@ -406,8 +406,8 @@ def _expect_kit(
 class TestRepairKit(Exercise):
     name = "repair_kit"
     if_slow = (
-        "The loop ends only if every pass makes the kit lighter. Is the poorest item sought among "
-        "those that are still packed, and is the kit weighed again?"
+        "The loop ends only if every pass lowers the weight that it tests. So the place that is "
+        "set to 0 must be that of an item still packed, counted in the whole kit."
     )
     hints = (
         "Work on a copy, kit = list(packed). Its weight is the sum over the items that have a 1.",

@@ -17,11 +17,15 @@ from course_lib.checks.causes_07 import (
     flips_pile_up,
     probe_diversity,
     probe_generations,
+    probe_rescoring,
     probe_restarts,
     why_flips,
+    why_no_descent,
     why_slices,
+    why_tied,
 )
-from course_lib.checks.stages import with_finding
+from course_lib.checks.stages import read_off, with_finding
+from course_lib.wording import RULE
 
 
 def _expect_cost(answer: Answer, needed: list[float], cutoff: int) -> None:
@@ -37,7 +41,7 @@ def _expect_cost(answer: Answer, needed: list[float], cutoff: int) -> None:
             (
                 spent / len(needed),
                 "That divides by all the runs, as if those cut off at `cutoff` had succeeded too. "
-                "Divide by the successes alone: go by what a run needed, not by what it cost.",
+                "Divide by the successes alone: the runs that needed `cutoff` or fewer.",
             ),
             (sum(wins) / len(wins), "The failed runs were not free: each cost `cutoff`."),
             (sum(needed) / len(wins), "No run costs more than `cutoff`, as it is given up there."),
@@ -47,7 +51,7 @@ def _expect_cost(answer: Answer, needed: list[float], cutoff: int) -> None:
                 sum(max(cost, cutoff) for cost in needed) / len(wins),
                 "A run costs the smaller of what it needed and `cutoff`, not the larger.",
             ),
-            (spent // len(wins), "// drops the fraction. Divide with /."),
+            (spent // len(wins), "The fraction is dropped, as by // or int(). Keep it."),
             (spent, "That is the cost of all the runs. Divide it by the number of successes."),
             (len(wins) / spent, "That is upside down. Divide the cost by the successes."),
             (spent / (failed or math.nan), "That divides by the failures, not by the successes."),
@@ -80,6 +84,7 @@ class TestRestartCost(Exercise):
         """failures are paid for"""
         _expect_cost(answer, [100, 300, 900, math.inf], 500)
         _expect_cost(answer, [100, 300, 201, 900, math.inf], 500)
+        _expect_cost(answer, [70, 900, 20, 600, 31], 500)
         for runs in (0, 3, 12):
             needed = [2 * int(cost) + 1 for cost in rng.integers(500, size=runs)]
             _expect_cost(answer, [*needed, 51], 2 * int(rng.integers(50, 400)))
@@ -95,15 +100,16 @@ def _expect_diversity(answer: Answer, population: np.ndarray) -> None:
     pairs = list(combinations(population, 2))
     exact = np.mean([a != b for a, b in pairs])
     rule = "Count the differing genes of every pair, then divide by the pairs and by the genes."
+    selves = "That divides by too many pairs: an individual is never paired with itself."
     call = answer(population)
     call.expect(
         exact,
         with_finding(rule, answer, call.raw, exact, probe_diversity),
         slips=[
             (exact * genes, "That is a number of genes. Divide by the length of a genome."),
-            (exact * (size - 1) / size, "An individual is never paired with itself."),
+            (exact * (size - 1) / size, selves),
             (exact * 2, "Your sum counts each pair twice, but you divide by the pairs once."),
-            (exact * (size - 1) / (size + 1), "An individual is never paired with itself."),
+            (exact * (size - 1) / (size + 1), selves),
             (exact / 2, "Your sum counts each pair once, but you divide by twice the pairs."),
             (
                 np.mean([abs(a - b) for a, b in pairs]),
@@ -203,6 +209,16 @@ class _Tuning:
         """What a setting scored in the heats, once for each seed."""
         return list({seed: score for s, seed, score in self.heats if s == setting}.values())
 
+    def expect_heats(self, heats: int) -> None:
+        """Fail unless every setting had its heats."""
+        ran = [setting for setting, _, _ in self.runs]
+        least_run_first = sorted(self.settings, key=ran.count)  # the winner's seeds hold its final
+        for odd in (s for s in least_run_first if len(self.scores(s)) != heats):
+            seeds = [seed for setting, seed, _ in self.runs if setting == odd]
+            why = f"It ran {odd} on the seeds {show(seeds)}." if seeds else f"It never ran {odd}."
+            why += " A repeated seed only repeats a run." * (len({*seeds}) < len(seeds))
+            self.call.fail(f"it to run each setting on {heats} different seeds", why)
+
     def best_by(self, measure: Callable[[list[float]], float]) -> int:
         """The setting whose scores in the heats do best by this measure."""
         return max(self.settings, key=lambda setting: measure(self.scores(setting)))
@@ -221,13 +237,7 @@ class TestHonestTuning(Exercise):
         """the best mean wins the heats"""
         for heats in (3, 1, *[4] * 10, *[5] * 6):
             tuning = _Tuning(answer, rng, heats, 5)
-            for odd in (s for s in tuning.settings if len(tuning.scores(s)) != heats):
-                seeds = [seed for setting, seed, _ in tuning.runs if setting == odd]
-                why = (
-                    f"It ran {odd} on the seeds {show(seeds)}." if seeds else f"It never ran {odd}."
-                )
-                why += " A repeated seed only repeats a run." * (len({*seeds}) < len(seeds))
-                tuning.call.fail(f"it to run each setting on {heats} different seeds", why)
+            tuning.expect_heats(heats)
             means = {setting: np.mean(tuning.scores(setting)) for setting in tuning.settings}
             best, worst = max(means, key=means.__getitem__), min(means, key=means.__getitem__)
             shown = ", ".join(f"{mean:.2f} for {setting}" for setting, mean in means.items())
@@ -266,15 +276,20 @@ class TestHonestTuning(Exercise):
                 heats: "That is `heats` runs, not `finals`.",
                 finals - heats: "That is finals - heats: a range's second number is its end.",
                 finals * len(tuning.settings): "Only the winner runs in the final.",
-                finals + heats: "That is heats + finals. Do not run the heats' seeds again.",
+                finals + heats: "That is heats + finals. The final has `finals` runs.",
             }
+            if len(tuning.final) != finals:  # wrong heats would spoil the count
+                tuning.expect_heats(heats)
             why += f" {counts.get(len(tuning.final), '')}"
             call.require(len(tuning.final) == finals, f"{finals} runs after the heats", why)
             winner = tuning.winner.number()
             alone = all(setting == winner for setting, _, _ in tuning.final)
             why = f"The final ran {show(sorted({int(run[0]) for run in tuning.final}))}."
             last = all(setting == tuning.settings[-1] for setting, _, _ in tuning.final)
-            why += " That is the last setting of the heats, not their winner." * last
+            if not alone and {run[0] for run in tuning.final} == {tuning.best_by(sum)}:
+                why += " That setting won the heats, so it is the one to return."
+            elif last:
+                why += " That is the last setting of the heats, not their winner."
             call.require(alone, f"only the winner, {winner:g}, to run in the final", why)
             why = f"It used {show([run[1] for run in tuning.final])}. Each run needs a new seed."
             call.require(len(seeds) == finals, f"{finals} different seeds in the final", why)
@@ -363,7 +378,7 @@ class TestFaultyWheel(Exercise):
         if np.mean(ends) > 8:
             raise WrongAnswer(
                 f"Asked for few ones, it went from about 10 in a genome to {np.mean(ends):.1f}.\n"
-                "Its slices favour low costs too little to select, or the GA does not follow them."
+                + why_no_descent(answer, float(np.mean(ends)))
             )
 
     def test_any_sign(self, answer: Answer, rng: Generator) -> None:
@@ -381,6 +396,9 @@ class TestFaultyWheel(Exercise):
             rule = "Equal costs get equal shares, which add up to 1."
             even = [1 / len(costs)] * len(costs)
             if not same(call.raw, even):
+                call.require(
+                    "nan" in show(call.raw), show(even), why_tied(answer, call.value, len(costs))
+                )
                 rule += f"\n{why_slices(answer)}"
             call.expect(even, rule, slips=slips)
 
@@ -443,8 +461,11 @@ class TestFaultyFamily(Exercise):
         why = "A flip turns a 1 into a 0, as well as a 0 into a 1."
         call.require(all(call.array(4, 3)[1:].sum(axis=1) == 2), "one 0 in each child", why)
         call = breed(answer, np.zeros((300, 4), dtype=int), 1, rng)
-        for gene in np.flatnonzero(~call.array(300, 4).any(axis=0)):
-            why = f"Gene {gene} was never flipped. rng.integers(n) gives 0 up to n - 1."
+        flipped = call.array(300, 4).any(axis=0)
+        for gene in np.flatnonzero(~flipped):
+            why = f"Gene {gene} was never flipped. The draw must cover the places 0 to 3."
+            if flipped.sum() == 1:
+                why = f"All the children had gene {flipped.argmax()} flipped. Each draws its own."
             call.fail("every gene to be flipped in some child", why)
         call = breed(answer, np.array([[0] * 6, [1] * 6] * 500), 1, rng)
         share = np.mean(call.array(1000, 6)[1:].sum(axis=1) > 3)
@@ -508,11 +529,34 @@ def _expect_count(call: Call, scored: int, budget: int) -> None:
         scored // 10: "That counts generations. Each row is one evaluation.",
         scored * 12 // 10: "That counts genes. Each row is one evaluation.",
         scored - 10: "One generation is scored but not counted. Count each as soon as it is "
-        "scored, before the loop can be left.",
+        "scored, the first and the last too.",
         scored + 10: "That counts a generation that was never scored.",
     }
     why = next((cause for count, cause in causes.items() if same(reported.raw, count)), "")
-    reported.require(same(reported.raw, scored), f"{scored}, the rows that `cost` saw", why)
+    with read_off(call.answer, probe_rescoring, "\n"):
+        why = why or f"{RULE}Each row that `cost` sees is one evaluation."
+        reported.require(same(reported.raw, scored), f"{scored}, the rows that `cost` saw", why)
+
+
+def _why_no_stop(answer: Answer, rng: Generator, target: int, floor: int, scored: int) -> str:
+    """Why a run did not end with its third generation, if the cases before this one did."""
+    if scored < 30:
+        why = f"It stopped after {scored}, when every cost was still above the target."
+        if len(_audit(answer, 100, None, rng)[2]) == scored:
+            return f"{why} It stops there without a target too."
+        return f"{why} Only a scored cost at or below the target ends the run."
+    why = f"The 26th genome cost {floor}, yet it scored {scored} in all."
+    if scored <= 40:
+        return f"{why} It stops a generation late. The test must see the costs just scored."
+    if target == 0:
+        return f"{why} Python counts 0 as false, so a target of 0 is taken for no target."
+    if target < 0:
+        return f"{why} It stops for a target of 5. One below 0 is a target too."
+    if target == floor:
+        return f"{why} A cost equal to the target is enough."
+    if len(_audit(answer, 100, target, rng, target)[2]) == 30:
+        return f"{why} It stops only for a cost equal to the target. A lower one is enough too."
+    return f"{why} One cost at or below the target must end the run."
 
 
 class TestFaultyLedger(Exercise):
@@ -544,21 +588,12 @@ class TestFaultyLedger(Exercise):
 
     def test_target(self, answer: Answer, rng: Generator) -> None:
         """it stops at the target"""
-        for target, floor in ((5, 3), (5, 5), (0, 0), (-2, -3)):
+        for target, floor in ((5, 3), (5, 5), (-2, -3), (0, 0)):
             call, _, seen = _audit(answer, 100, target, rng, floor)
-            why = f"The 26th genome cost {floor}, yet it scored {len(seen)} in all."
-            if len(seen) > 40 and target == 0:  # a target of 5 has just worked
-                why += " Python counts 0 as false, so a target of 0 is taken for no target."
-            elif len(seen) > 40 and target == floor:  # a cost below it has just worked
-                why += " A cost equal to the target is enough."
-            elif len(seen) > 40 and target > floor > 0:
-                why += " One cost at or below the target is enough, whatever the others cost."
-            elif len(seen) == 40:
-                why += " It stops a generation late, as when the target is tested too early."
-            elif len(seen) < 30:
-                why = f"It stopped after {len(seen)}, when every cost was still above the target. "
-                why += "The test is the wrong way round, or goes by a cost that was never scored."
-            call.require(len(seen) == 30, "it to stop after 30 evaluations", why)
+            if len(seen) != 30:
+                why = _why_no_stop(answer, rng, target, floor, len(seen))
+                with read_off(answer, probe_rescoring, "\n"):
+                    call.fail("it to stop after 30 evaluations", why)
             _expect_count(call, 30, 100)
         for missed, floor in ((4, 5), (None, 0), (None, -(10**12))):
             call, _, seen = _audit(answer, 60, missed, rng, floor)
@@ -573,7 +608,7 @@ class TestFaultyLedger(Exercise):
         for _ in range(25):
             call, known, seen = _audit(answer, 100, None, rng)
             best, best_cost, _ = call.parts(3, "three things")
-            why = "It scored the same genomes again and again. Keep the breeding inside the loop."
+            why = "It scored the same genomes again and again. Keep the breeding as it was given."
             call.require(len(seen) < 100 or len(known) > 10, "new genomes to be bred", why)
             slips = [
                 (
@@ -598,4 +633,5 @@ class TestFaultyLedger(Exercise):
             best.require(own == min(seen), f"the genome that cost {min(seen):.0f}", why)
         call, _, seen = _audit(answer, 100, 5, rng, 3)
         why = "The generation that meets the target counts for the best too."
-        call.parts(3, "three things")[1].expect(min(seen), why)
+        with read_off(answer, probe_rescoring):
+            call.parts(3, "three things")[1].expect(min(seen), why)

@@ -14,6 +14,7 @@ EDITS = {
             "blend is not the quintic fade",
         ),
         Mistake("x - cell", "x - cell % len(heights)", "So t is wrong"),
+        Mistake("x - cell", "cell - x", "So t is wrong"),
     ],
     "gradient_cube": [
         Mistake("(x - i) + gy * (y - j) + gz * (z - k)", "x + gy * y + gz * z", "its own corner"),
@@ -22,6 +23,7 @@ EDITS = {
         Mistake("u * v * w", "(1 - u) * (1 - v) * (1 - w)", "nearer corner"),
         Alternative("fade(1 - abs(x - i))", "fade(x) if i else 1 - fade(x)"),
         Mistake("u * v * w", "u * v * w * w", "The blend along z"),
+        Mistake("u * v * w", "u * v * w / 3", "Every ramp counts 0.3333 times"),
         Mistake("gy * (y - j)", "gy * (y - i)", "The ramps of the corners"),
     ],
     "ridged_octaves": [
@@ -30,6 +32,7 @@ EDITS = {
         Mistake("2**octave)", "(octave + 1))", "The frequency doubles"),
         Alternative("1 - abs(2 * value - 1)", "2 * min(value, 1 - value)"),
         Mistake("x * 2**octave", "x * 3**octave", "reads the noise at"),
+        Mistake("x * 2**octave", "x", "twice the one before"),
         Mistake("persistence**octave", "persistence ** (2 * octave)", "the weights are not"),
     ],
     "steady_guard": [

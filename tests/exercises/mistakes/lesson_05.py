@@ -21,6 +21,11 @@ EDITS = {
         Mistake("np.sum(ends <= stop)", "fitness[np.sum(ends <= stop)]", "not its fitness"),
         Alternative("np.sum(ends <= stop)", "np.searchsorted(ends, stop, side='right')"),
         Mistake("np.sum(ends <= stop)", "abs(ends - stop).argmin()", "whose end is nearest"),
+        Mistake(
+            "np.sum(ends <= stop)",
+            "[*fitness].index(fitness[np.sum(ends <= stop)])",
+            "with equal fitnesses",
+        ),
     ],
     "whole_trait_crossover": [
         Mistake("np.repeat(coins, 8, axis=1)", "np.tile(coins, 8)", "must decide all eight"),
@@ -36,6 +41,11 @@ EDITS = {
             "no coin shows in the result",
         ),
         Mistake("genes // 8", "8", "not on genomes of 16"),
+        Mistake(
+            f"{COINS} < 0.5",
+            "np.arange(genes // 8) < rng.integers(genes // 8 + 1, size=(couples, 1))",
+            "one cut between traits",
+        ),
     ],
     "fittest_survive": [
         Mistake("np.concatenate([parents, children])", "parents + children", "np.concatenate"),

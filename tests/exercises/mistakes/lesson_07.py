@@ -38,6 +38,7 @@ EDITS = {
         Mistake("range(heats, heats + finals)", "range(-finals, 0)", "Seeds go from 0 up"),
         Mistake("settings[np.argmax(means)]", "None", "the setting that won the heats"),
         Mistake("heats + finals", "finals", "finals - heats"),
+        Mistake("in range(heats)", "in range(1)", "each setting on 3 different seeds"),
     ],
     "faulty_wheel": [
         Mistake(SAVINGS, "savings = costs", "grow with the cost"),
@@ -56,6 +57,8 @@ EDITS = {
             "a larger share for the cost 0.25",
         ),
         Mistake("costs.max() - costs", "costs[::-1]", "in another order"),
+        Mistake("savings = np.ones(len(costs))", "return np.ones(len(costs))", "still add up to 1"),
+        Mistake("slices(cost(", "slices(-cost(", "round a second time"),
     ],
     "faulty_family": [
         Mistake("a if scores[a] >= scores[b] else b", "b", "Keep the tournament"),
@@ -96,6 +99,12 @@ EDITS = {
             "counts for the best too",
         ),
         Mistake("best_cost <= target", "best_cost < target", "equal to the target is enough"),
+        Mistake("best_cost <= target", "best_cost == target", "A lower one is enough too"),
+        Mistake(
+            "costs.min() < best_cost",
+            "cost(population).min() < best_cost",
+            "score each generation once",
+        ),
         Mistake("population = np.where(flips, 1 - parents, parents)", "pass", "Keep the breeding"),
         Mistake("best_cost, evaluations\n", "best_cost, budget\n", "That is the budget"),
     ],
