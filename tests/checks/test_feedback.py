@@ -105,7 +105,7 @@ def test_the_checker_takes_those_points_back():
         ((7, "steps"), 7, "must come back alone"),
         ("12", [1, 2], "That is text"),
         (0.33, 1 / 3, "rounded"),
-        (4, 30 / 7, "without its fraction"),
+        (4, 18**0.5, "without its fraction"),
         (4.7, 1 / 4.7, "1 divided by"),
         ([(0, 1), (2, 2)], {(0, 1), (1, 1)}, "lacks [(1, 1)]"),
     ],
