@@ -14,6 +14,9 @@ from course_lib.checks.api import same, show
 from course_lib.checks.stages import Function, first_failing
 
 SIMULATED = "The same call gives different results, so it simulates. Work the result out exactly."
+INEXACT = "It is close, but not exact. Results must not be rounded, or come from a simulation."
+CYCLE = [10, 1, 7, 3, 2]
+"""The states that follow the seed in lcg_period(2, 3, 4, 11)."""
 
 
 class _WatchedModulus(int):
@@ -37,23 +40,27 @@ def _states(period: Function) -> list[int]:
     return modulus.states
 
 
-def wrap_fault(period: Function) -> str:
-    """Whether the state is wrapped at all."""
-    if {*_states(period)} == {4}:
+def stuck_fault(period: Function) -> str:
+    """Why every % gives the same, if it does."""
+    states = _states(period)
+    if {*states} == {4}:
         return "Only the increment is wrapped: `%` comes before `+`. Put the sum in brackets."
+    if len(states) > 1 and {*states} == {CYCLE[0]}:
+        return "The state never moves on: every step starts from the seed, not from the last state."
     return ""
 
 
 def period_fault(period: Function) -> str:
     """Whether the steps are wrong, or the counting of them."""
-    if fault := wrap_fault(period):
+    if fault := stuck_fault(period):
         return fault
-    states, right = _states(period), [10, 1, 7, 3, 2]
-    if states and not {*states} <= {*right}:
+    if not {*(states := _states(period))} <= {*CYCLE}:
         return (
-            f"The step is wrong. In lcg_period(2, 3, 4, 11) the seed is followed by {right}, "
+            f"The step is wrong. In lcg_period(2, 3, 4, 11) the seed is followed by {CYCLE}, "
             f"but your % gives {states[:5]}."
         )
+    if states == CYCLE[:1]:
+        return "It stops after one step, although no state has come a second time yet."
     laps = {n: period(0, 1, 1, n) for n in (3, 5, 8)}
     if not same(list(laps.values()), list(laps)):
         return (
@@ -66,7 +73,7 @@ def period_fault(period: Function) -> str:
         return f"Short cycles are right, but one of 2,048 gives {show(got)}: it gives up too soon."
     if not same(got := period(2, 3, 4, 11), 5):
         return (
-            f"A cycle through every state is right, but the 5 states {right} give {show(got)}. "
+            f"A cycle through every state is right, but the 5 states {CYCLE} give {show(got)}. "
             "Count the steps: neither the states' values nor the modulus tell the length."
         )
     tailed = [period(1, 2, 0, 3 * 2**tail) for tail in (1, 2, 3, 6)]
@@ -74,7 +81,7 @@ def period_fault(period: Function) -> str:
         return (
             "It is right when the seed comes back, but not when states lead into the cycle. "
             f"After 1, 2, 3 and 6 such states, a cycle of 2 comes out as {show(tailed)}. "
-            "Count from the first visit of the state that repeats."
+            "Any state may be the first to repeat, and only the steps since its first visit count."
         )
     return ""
 
@@ -85,6 +92,8 @@ def odds_fault(odds: Function, right: Function) -> str:
     def fits(*args: int) -> bool:
         return same({total: p for total, p in odds(*args).items() if p}, right(*args))
 
+    if not fits(1, 3, 0) and same(odds(1, 3, 0), right(1, 3, 0), 0.04):
+        return INEXACT
     if not fits(1, 4, 0):
         return f"Even one plain die goes wrong: reroll_odds(1, 4, 0) gives {show(odds(1, 4, 0))}."
     if not fits(1, 5, 2):
@@ -105,8 +114,8 @@ def odds_fault(odds: Function, right: Function) -> str:
         )
     if not fits(2, 3, 1):
         return (
-            "One die is right, and so are plain dice together. With several dice, each has its "
-            "own second roll, and a case's chance is the product of its faces' unequal chances."
+            "One die is right, and so are plain dice together. With several dice, each must end "
+            "on its faces with the same unequal chances as it does alone, whatever the others show."
         )
     if not (fits(3, 3, 0) and fits(3, 3, 1)):
         return "One die and two dice are right. The fault is in adding a third to the first two."
@@ -134,6 +143,8 @@ def _flat_mistakes(weights: list[int]) -> Iterator[tuple[Shares, str]]:
     fresh = "A new ticket is drawn for each entry. One ticket must serve for the whole table."
     yield [1] * len(weights), "Every entry is equally likely: the weights make no difference."
     yield [n == max(weights) for n in weights], "The heaviest entry is always picked."
+    yield [0, 0, 0, 1], "The last entry is always picked, whoever owns the ticket."
+    yield [1, 0, 0, 0], "The first entry is always picked, whoever owns the ticket."
     yield list(map(float, borders)), "The running totals are used as if they were the weights."
     yield one_ticket(weights), alone
     yield one_ticket(weights, spare=0), alone
@@ -143,6 +154,8 @@ def _flat_mistakes(weights: list[int]) -> Iterator[tuple[Shares, str]]:
     yield one_ticket(borders, range(total - 1)), "The last entry's last ticket is never drawn."
     yield one_ticket(borders, range(1, total)), "The first entry's first ticket is never drawn."
     yield one_ticket(borders, range(total + 1)), "The last entry gets a ticket too many."
+    yield one_ticket(borders, range(total + 1), 0), "The first entry gets a ticket too many."
+    yield one_ticket(borders, range(1, total + 1)), "The first entry's ticket goes to the last."
     border = "A ticket on the border between two entries goes to the earlier one, not the later."
     yield one_ticket([n + 1 for n in borders]), border
     yield [n + 1 for n in weights], "Every entry owns one ticket more than its weight."
@@ -158,11 +171,11 @@ def loot_fault(draw: Function, rng: np.random.Generator) -> str:
         def gap(shares: Shares) -> float:
             return float(abs(seen - np.array(shares) / sum(shares)).max())
 
-        if gap(right) < 0.045:
+        if gap(right) < 0.036:
             return ""
         nearest, cause = min((gap(shares), cause) for shares, cause in known)
         got, due = (", ".join(f"{n / sum(s):.0%}" for n in s) for s in (list(seen), right))
-        cause = cause if nearest < 0.035 else otherwise
+        cause = cause if nearest < 0.03 else otherwise
         return f"In {show(table)}, the items get {got}, not {due}. {cause}"
 
     weights = [1, 3, 2, 2]
@@ -221,15 +234,24 @@ def patience_fault(kills: Function) -> str:
     return ""
 
 
+def length_fault(deal: Function, rng: np.random.Generator) -> str:
+    """Whether luck decides how many tunes are dealt."""
+    if len({len(deal(3, 30, rng)) for _ in range(12)}) > 1:
+        return "The number varies from call to call. A clash must not change how many are dealt."
+    return ""
+
+
 def bagful_fault(deal: Function, rng: np.random.Generator) -> str:
     """Whether bagfuls are broken from the start, or only where two meet."""
     firsts = [list(deal(4, 4, rng)) for _ in range(30)]
+    if missing := {0, 1, 2, 3}.difference(*firsts):
+        return f"With size=4, tune {min(missing)} is never in the first bagful."
     if any(len({*first}) < len(first) for first in firsts):
-        return "Even the first bagful can hold a tune twice: a tune that is dealt stays in the bag."
+        return "Even the first bagful can hold a tune twice. A dealt tune must leave the bag."
     if all(sorted(first) == [0, 1, 2, 3] for first in firsts):
         return (
-            "The first bagful is always whole, so a tune is lost or replaced at a refill. A tune "
-            "that may not open a bagful must still come later in it."
+            "The first bagful is always whole, so the fault comes with a refill. Each new bagful "
+            "holds every tune once, also the one that may not open it."
         )
     return ""
 
@@ -243,8 +265,8 @@ def seam_fault(deal: Function, rng: np.random.Generator) -> str:
         return f"Only tune {repeats[0]} is ever repeated, so your test lets that one value by."
     if abs(share - 1 / 3) < 0.05:
         return (
-            "With 3 tunes, 1 new bagful in 3 does so, just as with no test at all. The tune dealt "
-            "last must be kept up to date, and compared with the one that will be dealt next."
+            "With 3 tunes, 1 new bagful in 3 does so, just as with no test at all. So nothing that "
+            "is done about a clash between the last tune and the next has any effect."
         )
     if share > 0.42:
         return (
@@ -271,13 +293,18 @@ def unfair_orders(bagfuls: list[list[int]]) -> str:
             f"Only {len(orders)} of the 4 allowed orders ever follow a bagful. Rule out nothing "
             "but a start with the last tune: that tune may come in any later place."
         )
-    return "Moving the repeated tune to a fixed place, or reversing, favours some orders."
+    return (
+        "Some allowed orders are favoured. A clash must lead to each of them equally often, which "
+        "no fixed change does, such as moving a tune to a fixed place."
+    )
 
 
 def rate_fault(rate: Function, right: Callable[[list[float]], float]) -> str:
     """The simplest kind of timer for which the rate is wrong."""
     if len({rate([0.3, 0.4, 1]) for _ in range(3)}) > 1:
         return SIMULATED
+    if 1e-9 < abs(rate([0, 0, 1]) - 1 / 3) < 0.005:
+        return INEXACT
     counted = "The wait counts every try, from 1, and the rate is 1 / the wait."
     weighted = "Each length of wait counts by its own chance: a hit at once, or a miss and a hit."
     reached = "A try is reached only if every earlier try missed, each with its own chance."

@@ -12,7 +12,7 @@ def guess_fault(guess: Function, right: Function) -> str:
     cases = [(bits, context) for bits in product((0, 1), repeat=6) for context in (1, 2, 3)]
     guesses = [guess(list(bits), context) for bits, context in cases]
     if same(guesses, [1 - bits[-1] for bits, _ in cases]):
-        return "It always gives the opposite of the last bit, as if no place ever matched."
+        return "It always gives the opposite of the last bit, as if no follower were counted."
     if same(guesses, [bits[-1] for bits, _ in cases]):
         return "It always gives the last bit again, whatever followed the earlier places."
     if counts := [n for n in guesses if n > 1]:
@@ -26,7 +26,7 @@ def guess_fault(guess: Function, right: Function) -> str:
 
     switch = "The guess is then the opposite of the last bit."
     whole = "Compare all `context` bits, in order, and take the bit just after them."
-    vote = "Count the follower of every place, and return the commoner bit, not its count."
+    vote = "Count the follower of every place, and return the commoner bit."
     return first_failing(
         guess,
         right,
@@ -69,7 +69,7 @@ def echo_fault(rule: Function) -> str:
     bare = [block for block in BLOCKS if not refuses(block * 3)]
     late = [block for block in BLOCKS if not refuses("0011" + block * 3)]
     if len(bare) == len(late) == len(BLOCKS):
-        return "It finds no echo of any block: one of its tests can never be true."
+        return "It finds no echo of any block: what it asks of an echo is never all true."
     if missed := [block for block in bare if block in late]:
         kinds = [kind for kind, fits in KINDS.items() if [*filter(fits, BLOCKS)] == missed]
         shared = f" Those are the blocks that {kinds[0]}." if kinds else ""
@@ -77,7 +77,7 @@ def echo_fault(rule: Function) -> str:
     if bare:
         return f"It misses {bare[0] * 3} unless more bits come before. Look at your lengths."
     if late:
-        return f"It finds {late[0] * 3} alone, but not after other bits. Look at the end only."
+        return f"It finds {late[0] * 3} alone, but not after other bits, which must not matter."
     if plain := [bit for bit in "01" if refuses(bit * 6) or refuses(bit * 9)]:
         return f"It takes a plain run of {plain[0]}s for an echo. A block holds both bits."
     for echo in ("010101", "001001001", "110110110"):
@@ -107,6 +107,22 @@ def refusal_fault(rule: Function, history: list[int], candidate: int) -> str:
     return f"Your refusal rests only on {', '.join(needed)}{alone}. No rule forbids that."
 
 
+def _compares_old_values(rule: Function) -> bool:
+    """Is any of three early 5s compared or counted, when the candidate is a fourth?"""
+    looks = []
+
+    class Watched(int):
+        def __eq__(self, other: object) -> bool:
+            return hash(self) == hash(other)
+
+        def __hash__(self) -> int:
+            looks.append(int(self))
+            return int(self)
+
+    five = Watched(5)
+    return bool(rule([five, 20, five, 30, five, 40, 50, 60, 70], 5) or looks)
+
+
 def miss_fault(rule: Function, number: str) -> str:
     """In which forms the answer misses the breach of one rule."""
     if number == "6":
@@ -125,7 +141,14 @@ def miss_fault(rule: Function, number: str) -> str:
             said += [f"It finds {form} only if {when} before: look at your lengths and slices."]
         elif not short:
             said += [f"It never finds {form}, as in {ending} and then 5."]
+    if number == "6" and sum("never" in text for text in said) == 2:
+        said = ["It never finds a fourth of one value."]
+        if not _compares_old_values(rule):
+            said += ["The older values are not even compared: the test is skipped, or misses them."]
     return " ".join(said[:2])
+
+
+OPPOSITE = "It takes opposite directions for near. A full circle is 360 degrees, not 180."
 
 
 def _refused(rule: Function, history: list[float]) -> str:
@@ -141,6 +164,8 @@ def compass_fault(rule: Function) -> str:
     seen = [k - 4 for k in range(4) if rule([*far[:k], 100.0, *far[k + 1 :]], 105.0)]
     if seen and seen != [-2, -1] and not rule(far, 105.0):
         return f"Of four earlier directions it looks at the places {seen}, not at [-2, -1]."
+    if rule([100.0], 280.0) and not rule([100.0], 190.0) and not rule([100.0], 10.0):
+        return OPPOSITE
     for old, due, stage in (
         (100.0, "71 to 129", "The gap is wrong even far from north."),
         (350.0, "0 to 19 and 321 to 359", "Far from north it is right, but not across north."),
@@ -153,5 +178,5 @@ def compass_fault(rule: Function) -> str:
     if not seen:
         return "It is right if the last two directions are alike. Compare with each by itself."
     if not (rule([100.0], 129.75) and rule([100.0], 70.25)):
-        return "Whole degrees are right, but a gap of 29.75 is less than 30 too. Do not round."
+        return "Whole degrees are right, but a gap of 29.75 is less than 30 too."
     return ""

@@ -50,7 +50,7 @@ class TestRollDice(Exercise):
             if np.mean(rolls == 0) > 0.9:
                 call.fail(faces, "Nearly every die is still 0: its roll was never stored.")
             if (low, high) == (0, sides - 1):
-                why += " Dice start at 1, but your draw starts at 0: every face is 1 too low."
+                why += " Dice start at 1 and end at `sides`: both of your ends are 1 too low."
             elif low == 0:
                 why += " Dice start at 1, but your draw starts at 0."
             elif low > 1:
@@ -58,7 +58,7 @@ class TestRollDice(Exercise):
             elif high == sides + 1:
                 why += " The high end of your draw is 1 too high."
             elif high == sides - 1:
-                why += " rng.integers(low, high) stops just short of `high`, and so do ranges."
+                why += " The top face is missing: a draw stops just short of `high`, its upper end."
             elif high == 6 != sides:
                 why += " Those are the faces of a six-sided die, whatever `sides` is."
             call.require((low, high) == (1, sides), faces, why)
@@ -68,9 +68,10 @@ class TestRollDice(Exercise):
             shares = ", ".join(f"{np.mean(rolls == face):.0%}" for face in shown)
             uneven = f"A fair die favours no face, but your draw gives them {shares}."
             rounded = [(0.5 / (sides - 1), "Rounding leaves the two end faces half a share each.")]
+            halved = abs(np.mean(rolls == sides) - rounded[0][0]) < 0.02
             for face in range(1, sides + 1):
-                share, why = np.mean(rolls == face), uneven
-                call.expect_share(f"of {face}s", share, 1 / sides, count, why, slips=rounded)
+                share, slips = np.mean(rolls == face), rounded if halved else []
+                call.expect_share(f"of {face}s", share, 1 / sides, count, uneven, slips=slips)
             what, alike = "of dice equal to the one before", float(np.mean(rolls[1:] == rolls[:-1]))
             call.expect_share(what, alike, 1 / sides, count, "Each die is rolled by itself.")
 
@@ -220,6 +221,10 @@ def _expect_best(answer: Answer, damage: np.ndarray, count: int, in_order: bool)
         (
             [int(totals[k]) for k in np.argsort(-damage.sum(axis=0))[:count] if k < len(totals)],
             "That ranks by the totals of the columns. A fight is a row: axis=1.",
+        ),
+        (
+            sorted(totals[:count].tolist(), reverse=True),
+            "Only the first `count` fights are looked at. Rank all of them before you cut.",
         ),
         (totals[:count].tolist(), "Those are simply the first fights, not put in order."),
     ]

@@ -40,8 +40,8 @@ class _CountingModulus(int):
         if self.steps > 500_000:
             raise WrongAnswer(
                 f"lcg_period(1, 2, 0, 12) was still going after {self.steps - 1:,} steps; "
-                "expected 2.\nThe states are 1 2 4 8 4 8 ..., so the seed never comes back. "
-                "Stop when any state repeats."
+                "expected 2.\nThe states are 1 2 4 8 4 8 ..., so the seed never comes back, "
+                "and nor does the 2. Stop when any state repeats."
             )
         return value % int(self)
 
@@ -58,7 +58,7 @@ def _expect_period(answer: Answer, seed: int, multiplier: int, step: int, modulu
     before = "That counts the states before the cycle too. They never return."
     with read_off(answer, causes.period_fault, NO_RETURN):
         call = answer(seed, multiplier, step, modulus)
-    if not same(call.raw, period) and (fault := probed(answer, causes.wrap_fault)):
+    if not same(call.raw, period) and (fault := probed(answer, causes.stuck_fault)):
         call.fail(show(period), fault)
     rule = "The period is the number of steps from a state's first visit to its second."
     call.expect(
@@ -76,11 +76,6 @@ def _expect_period(answer: Answer, seed: int, multiplier: int, step: int, modulu
             (modulus + 1 if tail else period, "The seed may never come back. Stop at any repeat."),
             (run(lambda state: multiplier * state)[0], "Each step adds the increment too."),
             (run(lambda state: multiplier * (state + step))[0], "Multiply first, and then add."),
-            (
-                run(lambda _: multiplier * seed + step)[0],
-                "Every lap comes out as 1, as when the state never moves on, or is noted as seen "
-                "just before you look for it.",
-            ),
         ],
     )
 
@@ -106,7 +101,8 @@ class TestLcgPeriod(Exercise):
 
     def test_tails(self, answer: Answer, rng: Generator) -> None:
         """generators that never return to their seed"""
-        answer(1, 2, 0, _CountingModulus(12))
+        with read_off(answer, causes.stuck_fault, NO_RETURN, "The states are"):
+            answer(1, 2, 0, _CountingModulus(12))
         _expect_period(answer, 1, 2, 0, 12)
         _expect_period(answer, 3, 2, 0, 64)
         for modulus in (360, 1000, 4000):
@@ -192,7 +188,11 @@ def _expect_odds(answer: Answer, count: int, sides: int, worst: int) -> None:
     whole = sum(got.values())
     if not abs(whole - 1) < 1e-9:
         why = f"They add up to {whole}."
-        if whole and same({total: n / whole for total, n in call.raw.items()}, right):
+        if (
+            whole
+            and abs(whole - 1) > 0.02
+            and same({total: n / whole for total, n in call.raw.items()}, right)
+        ):
             why += " The proportions are right: divide by the number of equally likely cases."
         elif count > 1 and same(call.raw, dict.fromkeys(right, Fraction(1, sides**count))):
             why += " Every total has the chance of a single case. Cases with the same total must "
@@ -252,16 +252,15 @@ def _expect_drops(
         results = [call.raw, *(draw(table, rng) for _ in range(draws - 1))]
     for result in results:
         if not (isinstance(result, str) and result in chances):
-            cause = (
-                "An entry with a weight of 0 must own no ticket: look at the border between two."
-            )
+            cause = ""
             if isinstance(result, list | tuple):
                 cause = "That is an inner table, or a pair from one. It may hold further tables, "
                 cause += "so draw from it in the same way, until you have an item."
             elif result is None:
-                cause = "Some path has no `return`. Return what is drawn from an inner table too."
-            elif result != "cursed ring":
-                cause = ""
+                cause = "Some path ends without returning an item."
+            if not cause or result is None:
+                cause += " An entry of weight 0 must never be picked." * (result == "cursed ring")
+                cause = f"{cause} {probed(answer, lambda f: causes.loot_fault(f, rng))}".strip()
             replace(call, raw=result).fail(f"one of {show(list(chances))}", cause)
         drops[result] += 1
     for item, chance in chances.items():
@@ -284,17 +283,7 @@ class TestNestedLoot(Exercise):
     def test_flat(self, answer: Answer, rng: Generator) -> None:
         """items drop in proportion to their weights"""
         why = "An entry of weight w owns exactly w tickets, and tickets start at 0."
-        border = "The first entry gets a ticket too many, and the last one too few. "
-        border += "Look at which tickets are drawn, and at the border between two entries."
-        slips = {
-            border: {"coins": 1.0, "gem": 0.0},
-            "The first entry loses a ticket: tickets start at 0.": {"coins": 0.0, "gem": 1.0},
-            "There is a ticket too many, and the first entry gets it.": {
-                "coins": 2 / 3,
-                "gem": 1 / 3,
-            },
-        }
-        _expect_drops(answer, [("coins", 1), ("gem", 1)], rng, why, slips)
+        _expect_drops(answer, [("coins", 1), ("gem", 1)], rng, why, {})
         weights = zip(("coins", "potion", "gem"), rng.integers(1, 5, size=3).tolist())
         _expect_drops(answer, [("cursed ring", 0), *weights], rng, why, {})
 
@@ -331,7 +320,7 @@ def _expect_patience(answer: Answer, chance: float, share: float) -> None:
             (math.floor(exact), "After that many kills the share is still just short. Round up."),
             (round(exact), "The nearest whole number can fall short of the share. Round up."),
             (kills - 1, "That is always one kill too few. Count the kill that reaches the share."),
-            (kills + 1, "That is always one kill too many. Before any kill, the count is 0."),
+            (kills + 1, "That is always one kill too many. Count each kill once, and no more."),
             (math.floor(exact) + 1, "When exactly `share` own the item, that is enough."),
             (math.ceil(share / chance), ADDING),
             (math.ceil(share / chance + 1e-9), ADDING),
@@ -383,7 +372,9 @@ def _deal(answer: Answer, size: int, count: int, rng: Generator) -> tuple[Call, 
     why = "Deal bagfuls into one flat list until there are `count` tunes."
     dealt = call.array(None, whole=True, why=why).tolist()
     why = f"It dealt {len(dealt)}."
-    if len(dealt) == -(-count // size) * size:
+    if len(dealt) != count and (varying := probed(answer, lambda f: causes.length_fault(f, rng))):
+        why += f" {varying}"
+    elif len(dealt) == -(-count // size) * size:
         why += " Those are whole bagfuls: cut the last bagful short at `count`."
     elif len(dealt) == count // size * size or len(dealt) == size:
         why += " Those are whole bagfuls: go on to another, even if only part of it is needed."
@@ -426,6 +417,7 @@ class TestSeamlessBag(Exercise):
             for place, (before, after) in enumerate(pairwise(dealt)):
                 if before == after:
                     why = f"Places {place} and {place + 1} both hold {after}."
+                    _expect_bagfuls(call, dealt, size, rng)
                     if (place + 1) % size == 0:
                         why += " A new bagful starts there, with the tune that ended the last. "
                         why += probed(answer, lambda deal: causes.seam_fault(deal, rng))
@@ -445,6 +437,8 @@ class TestSeamlessBag(Exercise):
                 call.expect_share(what, float(share), 0.25, 3000, "", slips=[(float(share), cause)])
         openings = {_deal(answer, 3, 1, rng)[1][0] for _ in range(60)}
         why = "The first bagful has no tune before it, so any tune may open it."
+        if len(openings) == 1:
+            why = f"Every call opens with tune {min(openings)}. That too must be drawn from `rng`."
         call.require(len(openings) == 3, "every tune to come first in some calls", why)
 
     def test_generator(self, answer: Answer, rng: Generator) -> None:

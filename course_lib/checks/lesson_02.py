@@ -69,11 +69,9 @@ def _standardised(call: Call, values: np.ndarray) -> np.ndarray:
 def _expect_bell(call: Call, values: np.ndarray, why: str) -> None:
     """Judge the shape alone, so that a wrong mean or spread is not counted twice."""
     z = _standardised(call, values)
-    flat = [(3**-0.5, "The values are spread evenly, as uniform numbers are. That is no bell.")]
     for limit in (1, 0.5, 2):
         what = f"within {counted(limit, 'standard deviation')} of the mean"
-        chance, slips = math.erf(limit / math.sqrt(2)), flat if limit == 1 else []
-        call.expect_share(what, (abs(z) < limit).mean(), chance, len(z), why, slips=slips)
+        call.expect_share(what, (abs(z) < limit).mean(), math.erf(limit / 2**0.5), len(z), why)
     call.expect_share("above the mean", (z > 0).mean(), 0.5, len(z), why)
 
 
@@ -82,13 +80,13 @@ def _expect_unrelated(call: Call, values: np.ndarray, why: str) -> None:
     call.expect_statistic(what, (z[1:] * z[:-1]).mean(), 0, 1 / math.sqrt(len(z)), why)
 
 
-def _sums(answer: Answer, rng: Generator) -> Iterator[tuple[int, Call, np.ndarray]]:
+def _sums(answer: Answer, rng: Generator) -> Iterator[tuple[Call, np.ndarray]]:
     for terms in (3, 1, 2, 30):
         call = _large(answer, terms, rng=rng)
-        yield terms, call, call.array(MANY)
+        yield call, call.array(MANY)
     terms = int(rng.integers(4, 13))
     call = answer(SOME, terms, rng)
-    yield terms, call, call.array(SOME)
+    yield call, call.array(SOME)
 
 
 class TestSummedBell(Exercise):
@@ -103,41 +101,18 @@ class TestSummedBell(Exercise):
     def test_mean(self, answer: Answer, rng: Generator) -> None:
         """the mean is 0"""
         answer(4, 3, rng).array(4, why="Make one sum for each of the `count` numbers.")
-        for terms, call, values in _sums(answer, rng):
-            scale = values.std() / math.sqrt(terms / 12)
-            slips = [
-                (terms / 2 * scale, "The mean of a sum, terms / 2, has not been taken off."),
-                ((terms - 1) / 2 * scale, "Each term adds 1/2 to the mean, so take off terms / 2."),
-                (terms / 2 * (scale - 1), "Take the mean off first, in brackets, and then divide."),
-                (terms / 2 * (1 - scale), "Take the mean off first, in brackets, and then divide."),
-                (terms % 2 / 2 * scale, "terms // 2 drops the half. The mean is terms / 2."),
-                ((terms / 2 - 6) * scale, "6 is the mean of 12 terms only. It is terms / 2."),
-            ]
+        for call, values in _sums(answer, rng):
             why = "A sum has the mean terms / 2, which is taken off before it is scaled."
             with read_off(answer, causes.sum_fault):
-                _expect_mean(call, values, 0, max(values.std(), 1e-9), why, slips)
+                _expect_mean(call, values, 0, max(values.std(), 1e-9), why)
 
     def test_spread(self, answer: Answer, rng: Generator) -> None:
         """the standard deviation is 1, for any number of terms"""
-        for terms, call, values in _sums(answer, rng):
+        for call, values in _sums(answer, rng):
             _standardised(call, values)
-            spread = math.sqrt(terms / 12)
-            slips = [
-                (1 / spread, "Do not divide by the variance. Divide by its square root."),
-                (spread, "That is the spread of the sums themselves. Divide by it."),
-                (spread**2, "That multiplies by the standard deviation. Divide by it."),
-                (terms**-0.5, "Variances add; standard deviations do not. Nor is a sum a mean."),
-                (
-                    terms**0.5,
-                    "That is too wide by the root of `terms`. Each term needs a draw of its own, "
-                    "and the sum's variance is terms / 12, not 1 / 12.",
-                ),
-                (12**-0.5, "One term has a variance of 1/12, not of 1."),
-                (12**0.5, "The 12 belongs under the square root too."),
-            ]
             why = "A sum has the variance terms / 12, and is divided by the square root of that."
             with read_off(answer, causes.sum_fault):
-                _expect_std(call, values, 1, why, slips)
+                _expect_std(call, values, 1, why)
 
     def test_shape(self, answer: Answer, rng: Generator) -> None:
         """one term is flat, two make a triangle, thirty make a bell"""
@@ -219,9 +194,11 @@ def _misshapen(heights: np.ndarray) -> str:
         (distance * np.cos(2 * np.pi * s), SHARED),
         (distance * np.sin(2 * np.pi * s), SHARED),
         (-distance * np.sin(2 * np.pi * s), SHARED),
+        (s, "The values are spread evenly, as uniform numbers are. That is no bell."),
         (across, "All points are equally far from the centre. Each needs a distance of its own."),
         (s * across, "The distance is uniform. Turn the uniform number into a distance first."),
         (s**0.5 * across, "The points fill a disc evenly: their distance lacks its logarithm."),
+        (s**0.5 * distance * across, f"Darts are stretched by the distance alone. {DISTANCES}"),
         (distance**2 * across, "The distance is the square root of -2 * log(s)."),
     ]
     nearest, cause = min((gap(values), cause) for values, cause in shapes)
@@ -254,10 +231,8 @@ class TestCrowdHeights(Exercise):
         for call in _large(answer, 170, 8, rng=rng), children:
             heights, (mean, std) = _heights(call), call.args[1:3]
             if mean <= heights.min() < mean + std and heights.std() > 0:
-                why = "Nobody is below the mean, so the points do not go off in every direction. "
-                why += "Directions span a full turn, 2 * np.pi; a dart's u and v run from -1 to 1."
-                shared = probed(answer, partial(causes.one_for_all, rng=rng))
-                call.fail("heights on both sides of the mean", shared or why)
+                why = _misshapen(heights) or probed(answer, probe) or causes.ONE_SIDED
+                call.fail("heights on both sides of the mean", why)
             slips = [
                 (mean * std, "Multiply by `std` first, and add `mean` afterwards."),
                 (0, "The bell is still centred on 0. Add `mean`."),
@@ -273,11 +248,12 @@ class TestCrowdHeights(Exercise):
                 (std**2, "Multiply by the standard deviation, not by the variance."),
                 (std**0.5, "`std` is the standard deviation already. It needs no square root."),
                 (1, "That is the standard bell. Multiply it by `std`."),
-                (std / 2**0.5, "The spread is too small by the root of 2, as without the 2 in -2."),
-                (std * 2**0.5, "The spread is too large by the root of 2. Use one coordinate."),
+                (std / 2**0.5, f"The spread is too small by the root of 2. {DISTANCES}"),
+                (std * 2**0.5, f"The spread is too large by the root of 2. {DISTANCES}"),
                 (std / math.log(10) ** 0.5, "Use the natural logarithm, np.log."),
             ]
-            slips = [(heights.std(), shape)] if shape else slips
+            if not causes.is_bell(heights):
+                slips = [(heights.std(), shape)] if shape else []
             with read_off(answer, probe):
                 _expect_std(call, heights, std, f"{DISTANCES} Then all is times `std`.", slips)
 
@@ -287,9 +263,8 @@ class TestCrowdHeights(Exercise):
         call = _large(answer, 170, 8, rng=rng)
         shape = _misshapen(_heights(call))
         call.require(not shape, "heights that make a bell", shape)
-        why = f"{DISTANCES} Every direction must be equally likely."
         with read_off(answer, partial(causes.height_fault, rng=rng)):
-            _expect_bell(call, _heights(call), why)
+            _expect_bell(call, _heights(call), DISTANCES)
         _expect_tails(answer, rng)
 
     def test_independent(self, answer: Answer, rng: Generator) -> None:
@@ -338,18 +313,11 @@ def _expect_kept(answer: Answer, values: list[int], high: int, patience: int, wh
     count, given = len(kept), values + [1] * 30
     draws = _Draws(given, shown=len(values))
     try:
-        call = answer(draws, 0, high, count, patience)
+        with read_off(answer, causes.keeping_fault, TOO_MANY):
+            call = answer(draws, 0, high, count, patience)
     except ValueError:
-        misses = [not 0 <= value <= high for value in given[: draws.taken]]
         why = f"It had drawn {given[: draws.taken]}. Give up only after `patience` misses in a row."
-        if sum(misses) == patience and misses[-1]:
-            why = "That counts all the misses, but a hit starts the count again."
-        elif draws.taken == patience:
-            why = "That counts every draw against `patience`. Only misses in a row count."
-        elif draws.taken >= patience - 1 > 0 and all(misses[1 - patience :]):
-            why = "That gives up one miss too soon."
-        else:
-            why = probed(answer, causes.giving_up_fault) or why
+        why = probed(answer, causes.giving_up_fault) or why
         label = f"redraw_within({draws}, 0, {high}, {count}, {patience})"
         raise WrongAnswer(f"{label} raised ValueError; expected {kept}.\n{why}") from None
 
@@ -454,7 +422,7 @@ def _expect_spread(answer: Answer, radius: float, chance: float) -> None:
             (radius / reach(miss) ** 2, "-2 * log(miss) is r squared. Take its square root."),
             (math.sqrt(radius) / reach(miss), "Under the square root, the radius is squared."),
             (right * math.sqrt(2), "The 2 of exp(-r**2 / 2) is missing: r**2 is -2 * log(miss)."),
-            (right * 2, "The 2 of exp(-r**2 / 2) multiplies the logarithm; it does not divide it."),
+            (right * 2, "That is twice too large: r**2 is -2 * log(miss), and std is radius / r."),
             (right / math.sqrt(2), "The 2 of exp(-r**2 / 2) belongs under the square root, once."),
             (right * math.sqrt(math.log(10)), "Use the natural logarithm, math.log."),
             (right * math.sqrt(math.log(2)), "Use the natural logarithm, math.log."),

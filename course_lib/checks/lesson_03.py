@@ -65,6 +65,10 @@ def _expect_guess(answer: Answer, bits: list[int], context: int) -> None:
             "That is the pattern's last bit, not the next.",
         ),
         (guess(after(ending, places, 1)), "The follower is `context` places on, not 1."),
+        (
+            guess([bits[i + context] for i in places if sum(bits[i : i + context]) == sum(ending)]),
+            "A place matches only if it has the same bits in the same order.",
+        ),
         (guess(_followers(bits, 1)), "Match the last `context` bits, not only the last one."),
         (guess(bits), "That counts all the bits. Count only those that followed the ending."),
     ]
@@ -173,7 +177,6 @@ class TestEchoRule(Exercise):
 
 SHORT = "A rule applies as soon as the history is just long enough for it. Look at your lengths."
 OLD = "That pattern lies wholly in the history. Judge only the candidate."
-UNREACHED = "If you have a test for it, does an earlier `return` or `elif` keep it from running?"
 NINE = "The last ten include the candidate, so only nine values of the history count."
 
 
@@ -190,17 +193,13 @@ def _expect_verdicts(answer: Answer, cases: Iterable[tuple[list[int], int]]) -> 
             (0, False, "Rule 1 is missed: the candidate repeats the last value."),
             (0, kept[0] and len(history) > 1, SHORT),
             (0, 0 in steps, OLD),
-            (
-                1,
-                False,
-                "Rule 2 is missed: the candidate repeats the value before the last. " + UNREACHED,
-            ),
+            (1, False, "Rule 2 is missed: the candidate repeats the value before the last."),
             (1, kept[1] and len(history) > 2, SHORT),
             (1, history[-3:-2] == [candidate], "The value before the last is history[-2]."),
             (1, candidate in history[-3:], "A value may return after two others."),
             (1, candidate in history, "Only the last two values may not be repeated."),
             (1, any(a == b for a, b in zip(values, values[2:])), OLD),
-            (2, False, "Rule 3 is missed: that is the fourth value counting in ones. " + UNREACHED),
+            (2, False, "Rule 3 is missed: that is the fourth value counting in ones."),
             (2, up, "Runs count downwards as well as upwards."),
             (2, down, "Runs count upwards as well as downwards."),
             (2, kept[2] and len(history) > 3, SHORT),
@@ -210,11 +209,6 @@ def _expect_verdicts(answer: Answer, cases: Iterable[tuple[list[int], int]]) -> 
             (2, min(last) > 0 or max(last) < 0, "A run counts in steps of one."),
             (2, last == [last[0]] * 3, "A run counts in steps of one."),
             (2, last[:2] in ([1, 1], [-1, -1]), "The candidate itself must carry the run on."),
-            (
-                3,
-                False,
-                "Rule 6 is missed: that is the same value four times in the last ten. " + UNREACHED,
-            ),
             (3, seen >= 4, "With the candidate, three before it make the same value four times."),
             (3, seen >= 2, "A third of one value is allowed; the fourth is not."),
             (3, seen == 3, "More than three earlier ones are too many as well."),
@@ -450,6 +444,7 @@ def _expect_compass(answer: Answer, history: list[float], candidate: float) -> N
         (near(lambda gap: gap % 360), one_side),
         (near(lambda gap: -gap % 360), one_side),
         (near(lambda gap: abs(gap) % 180), "% 180 makes opposite directions seem near."),
+        (near(lambda gap: min(abs(gap), abs(180 - abs(gap)))), causes.OPPOSITE),
         (
             near(lambda gap: abs(gap) - 180 * (abs(gap) > 180)),
             "Past 180, the other way round is 360 minus the gap.",
@@ -483,7 +478,7 @@ class TestCompassRule(Exercise):
     def test_near(self, answer: Answer, rng: Generator) -> None:
         """refuses directions near the last one"""
         for last in (100.0, float(rng.integers(60, 150))):
-            for gap in (20, -20, 0, 29.5, -29.75, 30, -30, 50, -50, 170, 180, 190):
+            for gap in (20, -20, 0, 29.5, -29.75, 30, -30, *range(-55, 140, 15), 170, 180, 190):
                 _expect_compass(answer, [last], last + gap)
 
     def test_memory(self, answer: Answer, rng: Generator) -> None:

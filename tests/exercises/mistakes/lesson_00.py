@@ -26,6 +26,7 @@ EDITS = {
         Mistake("left[left < 0]", "left[(left < 0).any(1)]", "when one swing is blocked"),
     ],
     "best_fights": [
+        Mistake("-damage.sum", "-damage[:count].sum", "Rank all of them before you cut"),
         Mistake(
             "damage[order[:count]]",
             "[*{sum(row): row for row in damage[order]}.values()][:count]",

@@ -8,6 +8,11 @@ SWAP = """if dealt and bagful[0] == dealt[-1]:
 
 EDITS = {
     "lcg_period": [
+        Mistake(
+            "multiplier * state + increment) % modulus\n    return",
+            "multiplier * seed + increment) % modulus\n    return",
+            "never moves on",
+        ),
         Mistake("state not in seen_at", "not seen_at or state != seed", "never comes back"),
         Mistake(" - seen_at[state]\n", "\n", "the states before the cycle"),
         Mistake(" - seen_at[state]\n", " - seen_at[state] + 1\n", "One too many"),
@@ -28,6 +33,11 @@ EDITS = {
         ),
     ],
     "reroll_odds": [
+        Mistake(
+            "Fraction(n, len(endings) ** count)",
+            "round(n / ways.total(), 4)",
+            "must not be rounded",
+        ),
         Mistake("first <= worst", "first < worst", "`worst` itself is rolled again"),
         Mistake("[second if", "[max(first, second) if", "the second roll always stands"),
         Mistake("[second if", "[max(second, worst + 1) if", "only once"),
@@ -48,6 +58,7 @@ EDITS = {
         ),
     ],
     "nested_loot": [
+        Mistake("entry = table[place][0]", "entry = table[-1][0]", "last entry is always picked"),
         Mistake("ticket >= table", "ticket > table", "the border between two entries"),
         Mistake("nested_loot(entry, rng)", "entry[rng.integers(len(entry))][0]", "of its own"),
         Mistake("return nested_loot(entry, rng)", "return entry[0]", "expected one of"),
@@ -79,6 +90,11 @@ EDITS = {
         ),
     ],
     "seamless_bag": [
+        Mistake(
+            "permutation(size)",
+            "permutation(range(1, size + (size == 2)))",
+            "tune 0 is never in the first bagful",
+        ),
         Mistake(SEAM, "dealt += bagful", "both hold"),
         Mistake(SEAM, SWAP.format("-1"), "a fixed place"),
         Mistake(SEAM, "dealt += bagful[dealt[-1:] == bagful[:1] :]", "No tune may be lost"),

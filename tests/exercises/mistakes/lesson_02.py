@@ -14,6 +14,17 @@ LUCK = "luck = gaussian(size=count, rng=rng)"
 
 EDITS = {
     "summed_bell": [
+        Mistake(
+            "rng.random((count, terms))",
+            "rng.integers(2, size=(count, terms))",
+            "only a few values ever come",
+        ),
+        Mistake(
+            "rng.random((count, terms))",
+            "rng.uniform(-1, 1, (count, terms))",
+            "Your terms lie in (-1, 1)",
+        ),
+        Mistake(".sum(axis=1)", "[:, -1]", "do not all count alike"),
         Mistake("np.sqrt(terms / 12)", "(terms / 12)", "divide by the variance"),
         Mistake("np.sqrt(terms / 12)", "(terms * np.sqrt(1 / 12))", "Variances add"),
         Mistake("sums - terms / 2", "sums - 1 / 2", "Each term adds 1/2"),
@@ -36,7 +47,7 @@ EDITS = {
         Mistake("np.sqrt(-2 * np.log(share))", "-2 * np.log(share)", "The distance is"),
         Mistake(" * np.cos(direction)", "", "Nobody is below"),
         Mistake("2 * np.pi, count", "1.5 * np.pi, count", "a full turn"),
-        Mistake(HEIGHTS, "mean + std * 3**0.5 * rng.uniform(-1, 1, count)", "within 1 standard"),
+        Mistake(HEIGHTS, "mean + std * 3**0.5 * rng.uniform(-1, 1, count)", "spread evenly"),
         Mistake(HEIGHTS, f"sorted({HEIGHTS})", "sorted or mirrored"),
         Mistake(HEIGHTS, "mean + std * (rng.random((count, 12)).sum(1) - 6)", "only nearly normal"),
         Alternative(RETURN, POLAR),
@@ -72,6 +83,11 @@ EDITS = {
         ),
     ],
     "redraw_within": [
+        Mistake(
+            "            misses = 0\n",
+            "            misses = 1\n",
+            "after a hit, it gives up one miss too soon",
+        ),
         Mistake("[]\n    misses = 0", "[]\n    misses = -1", "was called again"),
         Mistake("value = draw()", "value = min(max(draw(), low), high)", "That is clamping"),
         Mistake("low <= value <= high", "low < value < high", "The bounds themselves count"),
@@ -86,6 +102,7 @@ EDITS = {
         Mistake("misses >= patience", "misses >= 2 * patience", "gives up at miss number 8"),
     ],
     "gun_spread": [
+        Mistake("1 - hit_chance", "0.1", "whatever `hit_chance` is"),
         Mistake("1 - hit_chance", "hit_chance", "the chance to miss"),
         Mistake("radius / math", "radius * math", "std = radius / r"),
         Mistake(
@@ -100,6 +117,11 @@ EDITS = {
         ),
     ],
     "linked_traits": [
+        Mistake(
+            "luck = gaussian(size=count, rng=rng)",
+            "luck = rng.normal(count)",
+            "share one number as their luck",
+        ),
         Mistake("np.sqrt(1 - link**2)", "(1 - abs(link))", "the luck must bring the rest"),
         Mistake("np.sqrt(1 - link**2) * luck", "luck", "the luck must bring the rest"),
         Mistake(LUCK, "luck = size", "a draw of its own"),

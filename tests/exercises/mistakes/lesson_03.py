@@ -39,7 +39,8 @@ EDITS = {
         Mistake(" or one_apart", "", "the value before the last"),
         Mistake("history[-1:] == [candidate]", "history[-1] == candidate", "IndexError"),
         Alternative("repeat or one_apart", "candidate in history[-2:]"),
-        Mistake(" or too_many", " or (too_many and len(history) < 3)", "keep it from running"),
+        Mistake(" or too_many", " or (too_many and len(history) < 3)", "never finds a fourth"),
+        Mistake("history[-9:]", "history[:-9]", "older values are not even compared"),
         Mistake(
             "history[-2:-1] == [candidate]",
             "history[-2:-1] == history[-1:] != []",
@@ -60,6 +61,7 @@ EDITS = {
         ),
     ],
     "compass_rule": [
+        Mistake("360 - gap", "abs(180 - gap)", "takes opposite directions"),
         Mistake("360 - gap", "359 - gap", "the gaps are [30.0]"),
         Mistake("min(gap, 360 - gap)", "gap", "across north"),
         Mistake("history[-2:]", "history", "Only the last two"),
