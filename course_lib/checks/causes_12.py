@@ -63,6 +63,12 @@ def of_games(function: Function) -> str:
         (games(gaps, margin=0.05), 4, "Halving the margin"),
         (games(2 * gaps), 4, "Doubling the spread of the differences"),
     ]
+    counts = [games(gaps, margin=margin) for margin in np.linspace(3, 3.05, 6)]
+    if len(set(counts)) == 1 and counts[0] > 171 and counts[0] != games(gaps, margin=9):
+        return (
+            f"For a deviation of 20 it gives {counts[0]:g} for every margin from 3 to 3.05, where "
+            "171 down to 166 are enough. Any whole number of games can be the smallest."
+        )
     for changed, factor, change in changes:
         if abs(changed - factor * base) > 2 * factor:
             effect = "change nothing" if factor == 1 else f"take {factor} times as many games"
@@ -78,14 +84,23 @@ def of_games(function: Function) -> str:
             f"For a deviation of 20 and a margin of 0.1 it gives {base:g}, as if the part "
             f"1.96 * deviation were {0.1 * abs(base) ** 0.5:.4g} and not 39.2."
         ) * (base > 1)
+    for margin, needed in (3, 171), (4, 97):
+        if (got := games(gaps, margin=margin)) != needed:
+            return (
+                f"It is about right, but where the margin is met from {(39.2 / margin) ** 2:.2f} "
+                f"games on, it gives {got:g}. The answer is the next whole number up."
+            )
     if (fewest := games(gaps, margin=100)) != 1:
-        return (
-            f"It is about right when many games are needed. Where one is enough, it gives "
-            f"{fewest:g}: the count starts from 1, however long the pilot was."
-        )
-    if all(games(gaps, margin=margin) == needed for margin, needed in [(3, 171), (4, 97)]):
-        return ""
-    return "It is about right when many games are needed, so look at the rounding: always up."
+        return f"Where one game is enough, it gives {fewest:g}: the count starts from 1."
+    return ""
+
+
+def of_no_pairs(function: Function) -> str:
+    """Is the result empty even where no row could strike a pair out?"""
+    return (
+        "Even for the single row [0, 1, 2, 3], no pair is left. The pairs in common start as "
+        "all 6 of that row's, and only a row that disagrees may strike one out."
+    ) * (len(function(np.array([[0, 1, 2, 3]]))) == 0)
 
 
 def of_pairs(function: Function) -> str:
@@ -94,6 +109,8 @@ def of_pairs(function: Function) -> str:
     def pairs(*rows: list[int]) -> set[tuple[int, ...]]:
         return set(map(tuple, function(np.array(rows))))
 
+    if nothing := of_no_pairs(function):
+        return nothing
     for row in [0, 1, 2, 3], [2, 0, 3, 1]:
         own = set(combinations(row, 2))
         if odd := sorted(pairs(row) ^ own):

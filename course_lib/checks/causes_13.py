@@ -12,7 +12,12 @@ SIDES = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 TREES: list[Stage] = [
     ("for a number alone", [(6,), (-3,), (1.5,)], "A number is its own value, with no moves."),
     ("for a position worth 0", [(0,)], "0 is a number like any other, not an empty list."),
-    ("with one move", [([-4],), ([4],)], "The branch's value changes sign, even if it is a loss."),
+    ("with one move", [([-4],)], "The branch's value changes sign."),
+    (
+        "when the only move is a bad one",
+        [([4],), ([4e12],)],
+        "That move is taken, and its value counts however low it is: only -math.inf is lower.",
+    ),
     (
         "with a choice of moves",
         [([4, -2],), ([-2, 4],), ([3, -5, 1],), ([5, 7, 2],), ([0, 1],)],
@@ -63,7 +68,7 @@ def of_threats(function: Function) -> str:
             return f"It finds {a!r} alone and {b!r} alone, but not both. Collect every side."
     for a, b in ("up", "left"), ("left", "up"), ("down", "right"), ("right", "down"):
         if any(found({a: "B", b: line}) != {a} for line in ("W", ".W")):
-            return f"A harmless stone on the side {b!r} changes the result. Judge each side afresh."
+            return f"A harmless stone on the side {b!r} changes the result. Each side stands alone."
     for side, behind in ("up", "down"), ("down", "up"), ("left", "right"), ("right", "left"):
         if side in found({side: "B", behind: "W"}) or side not in found({side: "B", behind: ".W"}):
             return (
@@ -167,7 +172,7 @@ def of_shares(function: Function) -> str:
         if got[-1]:
             return f"{opening} it mixes the parent's genes in. Only the children count."
         if not shares.any():
-            return f"{opening} every gene comes out as 0. Are the fractions cut off?"
+            return f"{opening} every gene comes out as 0. The winners' shares are fractions."
         if shares[~won].any():
             fault = f"A child that {'lost' if shares[margins < 0].any() else 'tied'} gets a share."
         elif not shares[won].all():

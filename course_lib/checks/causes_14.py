@@ -17,15 +17,17 @@ def knee_fault(knee: Function) -> str:
     rows = [int(knee(SCALED[order])) for order in orders]
     if len(set(rows)) == 1:
         return (
-            f"It returns {rows[0]} wherever the knee stands, so the rows are not being compared. "
-            "Each row needs a distance of its own, and the result is the place of the least."
+            f"It returns {rows[0]} wherever the knee stands. Each row needs a distance of its own, "
+            "and the result is the place of the least."
         )
+    if strays := sorted(set(rows) - {*range(5)}):
+        return f"For a front of 5 rows, numbered 0 to 4, it returns {strays[0]}, which is no row."
     chosen = {int(order[row]) for order, row in zip(orders, rows)}
     wide = SCALED * [100, 3] + [50, 20]
     if len(chosen) > 1 or len({order[int(knee(wide[order]))] for order in orders}) > 1:
         return (
-            "It picks another point when the same rows come in another order. Every row must be "
-            "rescaled and measured in the same way, whatever was done to the rows before it."
+            "It picks another point when the same rows come in another order. The order must "
+            "change neither a row's distance, nor which distance is the least of all."
         )
     if chosen != {2}:
         return (
@@ -83,7 +85,7 @@ AREA_STAGES: list[Stage] = [
     (
         "with fractions",
         _areas([[2.5, 1.25]], [[0.5, 2.75], [1.25, 0.25]]),
-        "Do not round the numbers or count whole squares: widths and heights can be fractions.",
+        "Widths and heights need not be whole numbers, and their fractions count.",
     ),
     (
         "when the corner's x is not 0",
@@ -98,7 +100,7 @@ AREA_STAGES: list[Stage] = [
     (
         "with negative numbers",
         _areas([[-1, -2]], [[-1, -2], [-3, 2]], corner=(-5, -4)),
-        "Compare with the corner, never with 0.",
+        "Only how far a point is beyond the corner counts, whatever the signs.",
     ),
     (
         "when a point is left of the corner or below it",
@@ -128,13 +130,18 @@ def frontier_fault(frontier: Function) -> str:
     if extra := offsets - SIDES.keys():
         r, c = min(extra)
         return f"With one hole, at (2, 2), it lists {(r + 2, c + 2)}, which is no neighbour of it."
+    if not offsets and not listed((1, 2), (3, 2), (2, 1), (2, 3)):
+        return (
+            "It finds nothing, even where all four neighbours are empty. A neighbour is empty if "
+            "np.isnan is true of it."
+        )
     if not offsets:
         return "It finds nothing round a single hole. One empty neighbour is enough."
     if offsets != SIDES.keys():
         seen = " or ".join(side for offset, side in SIDES.items() if offset in offsets)
         return (
             f"It notices an empty neighbour {seen}, but on no other side. Each of the four "
-            "sides must be tested, and a later test must not undo an earlier one."
+            "sides is enough by itself, whatever lies on the others."
         )
     if (2, 2) not in listed((2, 1), (2, 3)) & listed((1, 2), (2, 1)):
         return "It misses a niche with two empty neighbours. One or more is enough."
@@ -143,13 +150,18 @@ def frontier_fault(frontier: Function) -> str:
         for r, c in sorted(niches):
             beside = {(r + down, c + along) for down, along in SIDES} & niches
             found = listed((r, c), shape=(rows, columns))
-            start = (
-                f"It is right in the middle of an atlas, but not at the rim: with {rows} rows, "
-                f"{columns} columns and a hole at {(r, c)}, it"
-            )
+            where = "on a square atlas, but not on others"
+            if rows == columns:
+                where = "in the middle of an atlas, but not at the rim"
+            start = f"It is right {where}: with {rows} rows, {columns} columns and a hole at "
+            start += f"{(r, c)}, it"
             round_the_back = {((r + down) % rows, (c + along) % columns) for down, along in SIDES}
             if far := (found - beside) & round_the_back:
-                cause = "An index of -1" if min(far) < (r, c) else "A neighbour beyond the rim"
+                cause = (
+                    "A look at row or column -1"
+                    if min(far) < (r, c)
+                    else "A neighbour beyond the rim"
+                )
                 return f"{start} lists {min(far)}. {cause} wraps round to the far side."
             if wrong := found ^ beside:
                 verb = "misses" if min(wrong) in beside else "lists"

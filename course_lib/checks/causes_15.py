@@ -9,6 +9,8 @@ from course_lib.checks.api import same
 from course_lib.checks.stages import Function
 from course_lib.wording import counted
 
+CUT = "The schema is lost only if there is a cut and it falls inside. With no cut, it survives."
+
 
 def bound_fault(bound: Function) -> str:
     """The first level whose wait is wrong, read off from short genomes."""
@@ -61,9 +63,24 @@ def _crossover_fault(survival: Function) -> str:
                 f"{inside} of 7."
             )
     if not same(survival("*1**0***", 0.4, 0.0), 1 - 0.4 * 3 / 7):
+        return f"It counts the cuts rightly, but misuses `crossover_chance`. {CUT}"
+    return ""
+
+
+def _factor_fault(survival: Function) -> str:
+    """Which factor is right, where a wrong one would spoil every call that tries the other."""
+    low, more_cuts, more_flips = (
+        survival("*1*0*", chance, rate) for chance, rate in [(0.2, 0.1), (0.6, 0.1), (0.2, 0.3)]
+    )
+    if low and same(more_cuts / low, 0.7 / 0.9):
         return (
-            "It counts the cuts rightly, but misuses `crossover_chance`. The schema is lost only "
-            "if there is a cut and it falls inside. With no cut, it survives."
+            f"The part for crossover is right. At a rate of 0.1, the part for mutation comes to "
+            f"{low / 0.9:.4g} for two fixed genes. Each must stay, with chance 0.9, so it is 0.81."
+        )
+    if low and same(more_flips / low, 0.49 / 0.81):
+        return (
+            "The part for mutation is right. With a `crossover_chance` of 0.2 and half the cuts "
+            f"inside, the part for crossover comes to {low / 0.81:.4g}, not 0.9. {CUT}"
         )
     return ""
 
@@ -72,6 +89,11 @@ def survival_fault(survival: Function) -> str:
     """Try mutation alone, crossover alone, and then both."""
     if same(survival("0**0", 0.5, 0.1), 1) and not same(survival("1**1", 0.5, 0.1), 1):
         return "Only the 1s count as fixed. A 0 is a fixed gene too."
+    if not same(unharmed := survival("*1*0*", 0.0, 0.0), 1):
+        return _factor_fault(survival) or (
+            f"With no crossover and no mutation, nothing can harm '*1*0*', but it gives "
+            f"{unharmed:.4g}, not 1."
+        )
     mutation, crossover = _mutation_fault(survival), _crossover_fault(survival)
     if mutation and crossover:
         return f"{mutation}\n{crossover}"
@@ -79,7 +101,8 @@ def survival_fault(survival: Function) -> str:
         return f"The part for crossover is right. {mutation}"
     if crossover:
         return f"The part for mutation is right. {crossover}"
-    if not same(survival("*1*0*", 0.5, 0.1), 0.6075):
+    alone = [survival("*1*0*", 0.5, 0.0), survival("*1*0*", 0.0, 0.1)]
+    if same(alone, [0.75, 0.81]) and not same(survival("*1*0*", 0.5, 0.1), 0.6075):
         return (
             "Crossover alone and mutation alone are both right, but they are joined wrongly. The "
             "schema must escape both, and mutation happens with or without a cut."

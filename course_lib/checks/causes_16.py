@@ -98,9 +98,19 @@ def _time_counts(score: Function, laps: float) -> bool:
     return len({score(laps, seconds) for seconds in (1, 20, 30, 40)}) > 1
 
 
+def _false_finish(score: Function, *shares: float) -> str:
+    """Is a car that stopped short given a finisher's score?"""
+    for laps in shares:
+        if all(score(laps, seconds) == score(1, seconds) for seconds in (1, 20, 30, 40)):
+            return f"A car with `laps` of {laps} is scored as a finisher. Only 1 is a finish."
+    return ""
+
+
 def progress_fault(score: Function, near: float, far: float) -> str:
     """Why a car that got to `far` did not beat one that got to `near`."""
     low, high = score(near, 20), score(far, 20)
+    if score(0, 20) != score(1, 20) and (early := _false_finish(score, near, far)):
+        return early
     if score(0.2, 20) == score(0.7, 20):
         also = " They are scored by their time instead." * _time_counts(score, 0.2)
         return f"`laps` makes no difference between cars that got 0.2 and 0.7 of the way.{also}"
@@ -116,17 +126,19 @@ def progress_fault(score: Function, near: float, far: float) -> str:
     if near < 0 and score(-0.5, 20) == score(-0.1, 20):
         return "All cars that went backwards get the same score. A negative `laps` counts too."
     if low == high:
-        return "Distances that are close together get the same score. Do not round `laps`."
+        return "Different distances get the same score: `laps` is rounded, banded or capped."
     return f"The score falls between {near} and {far} laps, whatever the time."
 
 
-def finishing_fault(score: Function, seconds: float) -> str:
+def finishing_fault(score: Function, laps: float, seconds: float) -> str:
     """Why a car that finished in this time did not beat all those that did not finish."""
     times = (1, 20, 30, 40)
+    if early := _false_finish(score, laps):
+        return early
     if all(same(score(1, time), score(1 - 1e-9, time), 1e-6) for time in times):
         return (
             "A car with `laps` of exactly 1 is scored just like one that stops short of the line. "
-            "Finishers need a case of their own, above all the others."
+            "It has finished, so it must score above all the others."
         )
     if _time_counts(score, 0.9):
         return "`seconds` changes the score of a car that did not finish. Only progress may."
@@ -217,12 +229,12 @@ STOP_STAGES: list[Stage] = [
     (
         "with scores of 0 or less",
         [([0, -1, -2, -3], 2), ([-3, -2, -4, -5, -6], 2), ([-1, 0, -2, -3, -4], 2)],
-        "Generation 0 is a record whatever it scores, so the score to beat cannot start at 0.",
+        "The score to beat starts as generation 0's own, and 0 or less is a score like any other.",
     ),
     (
         "when a record wins by a small fraction",
         [([0.5, 0.501, 0.25, 0.125], 2)],
-        "Any higher score is a record. Do not round the scores.",
+        "Any higher score is a record, however small the gain.",
     ),
 ]
 
@@ -230,7 +242,7 @@ STOP_STAGES: list[Stage] = [
 def centre_fault(centre_step: Function) -> str:
     """How much each child counts in the next centre. Many genes make that plain to solve for."""
     rng, scored = np.random.default_rng(0), []
-    centre, scores = rng.normal(size=12), np.array([3.0, 20, 1, 5, 2, 4])
+    centre, scores = rng.normal(0, 10, size=12), np.array([3.0, 20, 1, 5, 2, 4])
 
     def fitness(genomes: np.ndarray) -> np.ndarray:
         scored.append(np.array(genomes, dtype=float))
@@ -238,11 +250,15 @@ def centre_fault(centre_step: Function) -> str:
 
     result = np.array(centre_step(fitness, centre.copy(), 0.5, 6, 3, rng), dtype=float)
     (children,), chosen = scored, scores > 3
+    sources = np.vstack([children, centre]).T
+    if abs(children - centre).mean() > 3:
+        return "The genomes that it scores do not lie round the centre, as the children must."
+    if np.linalg.matrix_rank(sources) < 7:  # then many weights would give the same result
+        return ""
     if same(result, np.sort(children, axis=0)[3:].mean(axis=0)):
         return "That takes the highest values of each gene. Choose whole children, by their scores."
     if same(result, np.median(children[chosen], axis=0)):
         return "That is the median of the best children, not their mean."
-    sources = np.vstack([children, centre]).T
     weights = np.linalg.lstsq(sources, result, rcond=None)[0]
     if not same(sources @ weights, result):
         return "The result is no mean of whole children, as they were when they were scored."

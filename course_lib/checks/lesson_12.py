@@ -46,7 +46,7 @@ def _legal(answer: Answer, seen: list[Any] | None = None) -> Callable[[Any, Dice
             shown = all(move.count(face) <= dice.count(face) for face in move)
             why = "It holds more of a face than the dice show."
             if 0 in move:
-                why = "No die shows 0. Name the faces to hold, not their places."
+                why = "No die shows 0. List just the faces to hold, not their places or flags."
             elif move == sorted({*move} & {*range(5)}):
                 why += " A hold lists faces that are showing, not their places or faces hoped for."
             call.require(shown, f"some of {dice}", why)
@@ -106,15 +106,26 @@ def _weakness(moves: list[Any]) -> str:
     sizes = np.mean([len(move) for _, move, _ in holds])
     if sizes > 4.5 or sizes < 1.2:
         return f"It holds {sizes:.1f} dice on average, so its rolls build nothing. Hold what helps."
-    straights = [fill[4][fill[3]] > 0 for fill in fills if fill[3] == "large_straight"]
-    if np.mean(straights) > 0.7:
-        return (
-            "Its straights are good. Keep what is already made, and favour faces whose box is open."
-        )
-    return (
-        f"It made the large straight in {np.mean(straights):.0%} of its games. Chase the straights "
-        "when they are near, keep what is already made, and favour faces whose box is open."
-    )
+    return _waste(holds)
+
+
+def _waste(holds: list[Any]) -> str:
+    """The poor holds of a fair strategy. Only those that it makes often are named."""
+    yahtzee, wasted = _yahtzee(), Counter[str]()
+    for dice, move, card in holds:
+        options, faces = card.options(dice), set(move)
+        needed = {face for face in dice if yahtzee.UPPER[face - 1] in options}
+        runs = [box for box in ("large_straight", "small_straight") if box in options]
+        if len(move) < 5 and (options.get("large_straight") or options.get("full_house")):
+            wasted["broke up a large straight or a full house. Keep what is already made"] += 1
+        elif len(faces) < 4 and any(len(yahtzee.good_dice(dice, box)) >= 4 for box in runs):
+            wasted["gave up four dice of an open straight. Chase the straights when near"] += 1
+        elif len(faces) >= 4 and not runs:
+            wasted["held four different faces, though both straights were filled"] += 1
+        elif len(faces) == 1 and needed and not faces & needed:
+            wasted["collected a face whose upper box was filled. Favour the open ones"] += 1
+    said = [f"In {count} holds it {what}." for what, count in wasted.most_common(2) if count >= 100]
+    return " ".join(said) or "Print that simulation's .replay(0), and look for boxes that score 0."
 
 
 def _expect_mean(answer: Answer, goal: int) -> None:
@@ -269,6 +280,10 @@ def _audition(answer: Answer, rng: Generator, count: int) -> tuple[Any, _Table]:
     if Counter(name for name, _, _ in table.played) == Counter(2 * names):
         why = "Every candidate played twice. Keep the first means, and replay only the winner."
     call.require(len(table.played) <= count + 1, f"at most {count + 1} calls of play", why)
+    if count > 1 and table.played:
+        idle = sorted(set(names) - {name for name, _, _ in table.played})
+        why = f"play was never called for {', '.join(map(repr, idle))}."
+        call.require(not idle, "every candidate to play", why)
     return call, table
 
 
@@ -388,7 +403,6 @@ def _expect_pairs(answer: Answer, rankings: np.ndarray) -> None:
             "The first row counts.",
         ),
         ({(y, x) for x, y in frozen}, "Those are the wrong way round: x must come first."),
-        (set(), "No pair is left, as when the pairs in common start as an empty set."),
         (common(pairwise, rankings), "Other responses may stand between x and y."),
         (anywhere, "A pair is frozen only if every row agrees, not just one."),
         (common(in_order, rankings[:1]), "Those are the first row's pairs. Every row must agree."),
@@ -414,6 +428,8 @@ def _expect_pairs(answer: Answer, rankings: np.ndarray) -> None:
     ]
     why = "A pair (x, y) is given once, and only if x stands before y in every row."
     call = answer(rankings)
+    if not call.value and frozen and probed(answer, causes.of_no_pairs):
+        slips = []  # any slip that loses pairs would fit by chance
     call.expect(frozen, with_finding(why, answer, call.raw, frozen, causes.of_pairs), slips=slips)
 
 
@@ -487,7 +503,7 @@ def _expect_endgame(answer: Answer, *boxes: _Box) -> None:
 class TestYahtzeeEndgame(Exercise):
     name = "yahtzee_endgame"
     forbidden = ("optimal_score", "advice", "solve")
-    if_slow = "Do you solve the same smaller endgame again for every roll? Work it out only once."
+    if_slow = "There is time to solve each smaller endgame once, but not again for every roll."
     hints = (
         "Suppose that you knew the answer for every smaller set of boxes. What would five final "
         "dice be worth now?",

@@ -57,7 +57,6 @@ def _expect_jumps(answer: Answer, row: str, colour: str) -> None:
     call = answer(row, colour)
     given = _pairs(call)
     expected = str(sorted(jumps))
-    call.require(len(set(given)) == len(given), expected, "Give each jump once.")
     for start, end in sorted(set(given) - jumps):
         if given and {(a - 1, b - 1) for a, b in given} == jumps:
             why = "Columns count from 0, not from 1."
@@ -65,9 +64,11 @@ def _expect_jumps(answer: Answer, row: str, colour: str) -> None:
             why = f"{(start, end)} leaves the board."
             why += " Beware: row[-1] is the last square." * (min(start, end) < 0)
         elif row[start] != colour:
-            why = f"A jump is (start, end), and there is no {colour} on column {start}."
-            later = any(last == start for _, last in jumps) and (end, start) not in jumps
-            why += " Every landing of a multi-jump keeps its first start." * later
+            why = f"{(start, end)} starts on {row[start]!r}. Only a {colour} can jump."
+            if (end, start) in jumps - set(given):
+                why = f"{(start, end)} is backwards. A jump is (start, end)."
+            elif any((first, start) in jumps for first, last in jumps - set(given) if last == end):
+                why += " Every landing of a multi-jump keeps its first start."
         elif abs(end - start) % 2:
             why = f"{(start, end)} ends on the wrong square: each hop goes two columns."
         elif row[end] != ".":
@@ -76,17 +77,16 @@ def _expect_jumps(answer: Answer, row: str, colour: str) -> None:
             over = row[(start + end) // 2]
             why = f"{(start, end)} jumps over {over!r}. A hop must go over an enemy."
         else:
-            why = f"{(start, end)} includes a hop that cannot be made. Every hop needs an enemy to "
-            why += "jump and an empty square behind it."
+            why = f"{(start, end)} includes a hop that cannot be made, and a jump ends before such "
+            why += "a hop. Every hop needs an enemy to jump and an empty square behind it."
         call.fail(expected, why)
     for start, end in sorted(jumps - set(given), key=lambda jump: abs(jump[0] - jump[1])):
-        step = 1 if end > start else -1
+        step, side = (1, "right") if end > start else (-1, "left")
         hop = f"...{row[start]}{row[start + step]}...."
         hop = hop if end > start else hop[::-1]
         wider = _pairs(answer(f".{row}.", colour))
-        why = "Try every stone, both ways."
+        why = ""
         if not answer(hop, colour).value:  # not even in the middle of an empty row
-            side = "right" if end > start else "left"
             why = f"No jump to the {side} is found for {colour}, even on the row {hop!r}."
             other = "W" if colour == "B" else "B"
             if answer(hop.translate(str.maketrans("BW", "WB")), other).value:
@@ -97,6 +97,8 @@ def _expect_jumps(answer: Answer, row: str, colour: str) -> None:
             why = "A stone may land on the first or the last column too."
         elif distraction := probed(answer, partial(_distraction, row, start, end)):
             why = distraction
+        elif (span[~start], span[~end]) in _pairs(answer(row[::-1], colour)):
+            why = f"It is found in the mirrored row. Jumps to the {side} follow the same rules."
         elif abs(end - start) > 4 and (start, end - 2 * step) in given:
             why = "It stops after two hops or more. A stone may jump again as often as it can."
         elif abs(end - start) > 2:
@@ -104,6 +106,7 @@ def _expect_jumps(answer: Answer, row: str, colour: str) -> None:
         elif any(first == start and (last - start) * (end - start) > 0 for first, last in given):
             why = "A stone may stop at any landing, so each is a jump of its own."
         call.fail(expected, f"{(start, end)} is missing. {why}")
+    call.require(len(set(given)) == len(given), expected, "Give each jump once.")
 
 
 class TestRowJumps(Exercise):
@@ -147,7 +150,7 @@ MISPLAYS = {
     "zero": "The best so far starts at 0, but every move may be worth less.",
     "stuck": "A player who cannot move has lost: [] is worth -math.inf, not 0.",
     "won": "A player who cannot move has lost: [] is worth -math.inf.",
-    "last": "That takes the last of equal moves. Take of equals the first: use >, not >=.",
+    "last": "That takes the last of equal moves. A player takes of equals the first.",
     "resign": "Even a player whose every move loses takes one: the first.",
     "stale": "That follows the line of the last branch, not of the best one.",
 }

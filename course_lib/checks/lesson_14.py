@@ -21,8 +21,8 @@ from course_lib.checks.stages import Function, first_failing, with_finding
 def _expect_knee(answer: Answer, front: np.ndarray) -> None:
     call = answer(front)
     why = "Return the number of the row, not the point or its distance."
-    is_row = isinstance(call.value, Real) and call.value in range(len(front))
-    call.require(is_row, f"a row number from 0 to {len(front) - 1}", why)
+    is_whole = isinstance(call.value, Real) and call.value % 1 == 0
+    call.require(is_whole, f"a row number from 0 to {len(front) - 1}", why)
     row, low, high = int(call.value), front.min(axis=0), front.max(axis=0)
     gaps = (high - front) / (high - low)
 
@@ -31,7 +31,9 @@ def _expect_knee(answer: Answer, front: np.ndarray) -> None:
 
     def least(scores: np.ndarray) -> int:
         """The row with the least score; of a tie, the one that the answer chose."""
-        return row if np.isclose(scores[row], scores.min()) else int(scores.argmin())
+        return (
+            row if row in np.flatnonzero(np.isclose(scores, scores.min())) else int(scores.argmin())
+        )
 
     by_row = (front - front.min(axis=1, keepdims=True)) / (np.ptp(front, axis=1)[:, None] + 1e-12)
     slips = [
@@ -67,7 +69,11 @@ def _expect_knee(answer: Answer, front: np.ndarray) -> None:
     call.expect(
         knee := least(far(gaps)),
         with_finding(why, answer, row, knee, knee_fault),
-        slips=[(least(scores), cause) for scores, cause in slips],
+        slips=[
+            *((least(scores), cause) for scores, cause in slips),
+            (knee + 1, "That is always the row after the knee. Rows count from 0."),
+            (gaps.argmin(), "That is the place of one gap in the whole table. Measure whole rows."),
+        ],
     )
 
 
@@ -133,7 +139,7 @@ def _area_fault(area: Function) -> str:
 
 
 def _expect_area(
-    answer: Answer, spots: list[list[int]], corner: tuple[int, int], why: str, unit: float = 1
+    answer: Answer, spots: list[list[int]], corner: tuple[int, int], unit: float = 1
 ) -> None:
     each, ordered = [_covered([spot], corner) for spot in spots], sorted(spots, reverse=True)
     outside = "A point that is left of the corner, or below it, covers nothing."
@@ -164,6 +170,7 @@ def _expect_area(
     ]
     call = answer(np.array(spots, dtype=float) * unit, (corner[0] * unit, corner[1] * unit))
     area = _covered(spots, corner) * unit**2
+    why = "Each point covers the rectangle from `corner` up to itself, and an overlap counts once."
     why = with_finding(why, answer, call.value, area, _area_fault)
     call.expect(area, why, slips=[(wrong * unit**2, cause) for wrong, cause in slips])
 
@@ -180,30 +187,23 @@ class TestFrontArea(Exercise):
 
     def test_staircase(self, answer: Answer) -> None:
         """a front, in any order"""
-        why = "The area is that of the staircase under the points, in whatever order they come."
-        _expect_area(answer, [[2, 1], [1, 3]], (0, 0), why)
+        _expect_area(answer, [[2, 1], [1, 3]], (0, 0))
         for spots in permutations([[1, 5], [3, 4], [6, 2]]):
-            _expect_area(answer, list(spots), (0, 0), why)
+            _expect_area(answer, list(spots), (0, 0))
 
     def test_dominated(self, answer: Answer, rng: Generator) -> None:
         """dominated and repeated points add nothing"""
-        why = "Each spot that is covered counts once, however many rectangles cover it."
-        _expect_area(answer, [[4, 3], [3, 1], [1, 5], [4, 3]], (0, 0), why)
+        _expect_area(answer, [[4, 3], [3, 1], [1, 5], [4, 3]], (0, 0))
         for _ in range(10):
-            _expect_area(answer, rng.integers(1, 9, size=(6, 2)).tolist(), (0, 0), why)
+            _expect_area(answer, rng.integers(1, 9, size=(6, 2)).tolist(), (0, 0))
 
     def test_corner(self, answer: Answer, rng: Generator) -> None:
         """any corner, even with points on the wrong side of it"""
-        why = "A point that is left of the corner, or below it, covers nothing."
-        _expect_area(answer, [[5, 4], [3, 6]], (2, 1), "Widths and heights start at `corner`.")
-        _expect_area(answer, [[1, 9], [5, 4], [8, 0]], (2, 1), why)
-        _expect_area(answer, [[1, 1]], (2, 3), why)
-        why = "Each point covers the rectangle from `corner` up to itself. Any of their numbers "
-        why += "may be negative, or a fraction."
+        _expect_area(answer, [[5, 4], [3, 6]], (2, 1))
+        _expect_area(answer, [[1, 9], [5, 4], [8, 0]], (2, 1))
+        _expect_area(answer, [[1, 1]], (2, 3))
         for left, bottom in rng.integers(-4, 4, size=(10, 2)).tolist():
-            _expect_area(
-                answer, rng.integers(-5, 9, size=(6, 2)).tolist(), (left, bottom), why, 0.25
-            )
+            _expect_area(answer, rng.integers(-5, 9, size=(6, 2)).tolist(), (left, bottom), 0.25)
 
 
 def _places(mask: np.ndarray) -> set[tuple[int, ...]]:
@@ -242,9 +242,8 @@ def _expect_frontier(answer: Answer, fitness: np.ndarray) -> None:
         expected,
         with_finding(why, answer, listed, expected, frontier_fault),
         slips=[
-            (set(), "Only np.isnan can tell NaN, and one empty neighbour is enough."),
             (_frontier(~empty), "Those are the empty niches. Return the filled ones beside them."),
-            (anywhere, "Some of those are empty. A niche must itself be filled: use np.isnan."),
+            (anywhere, "Some of those are empty. A niche must itself be filled."),
             (filled, "That is every filled niche, beside an empty one or not."),
             (_frontier(empty, diagonal=True), "Diagonal niches are not neighbours."),
             (_frontier(empty, constant_values=True), "There are no empty niches beyond the rim."),
@@ -335,9 +334,7 @@ def _ferry_fault(ferry: Function) -> str:
     return migrant_fault(sorted_rows) or first_failing(sorted_rows, _ferried, FERRY_STAGES)
 
 
-def _expect_ferry(
-    answer: Answer, faults: np.ndarray, routes: list[tuple[int, int]], why: str
-) -> None:
+def _expect_ferry(answer: Answer, faults: np.ndarray, routes: list[tuple[int, int]]) -> None:
     call, rows = answer(faults, routes), faults.tolist()
     after = np.sort(call.array(*faults.shape, whole=True), axis=1)
     slips = [(_ferried(rows, routes, slip), cause) for slip, cause in MISHAPS.items()]
@@ -347,6 +344,8 @@ def _expect_ferry(
     cause = "One count of arrivals is shared by all the islands. Each needs its own."
     slips.append(([sorted(row) for row in counted], cause))
     expected = _ferried(rows, routes)
+    why = "Each route brings the lowest that its first island began with, and each arrival "
+    why += "replaces another of the highest that the second began with."
     why = with_finding(why, answer, after, expected, _ferry_fault)
     call.measured("the sorted rows", after).expect(expected, why, slips=slips)
 
@@ -362,24 +361,20 @@ class TestIslandFerry(Exercise):
 
     def test_one_route(self, answer: Answer, rng: Generator) -> None:
         """the best of one island replaces the worst of another"""
-        why = "The lowest of the first island replaces the highest of the second, come what may."
-        _expect_ferry(answer, np.array([[5, 1, 9], [4, 8, 6]]), [(0, 1)], why)
-        _expect_ferry(answer, np.array([[2, 1, 3], [7, 8, 6]]), [(1, 0)], why)
-        _expect_ferry(answer, rng.integers(20, size=(3, 4)), [], why)
+        _expect_ferry(answer, np.array([[5, 1, 9], [4, 8, 6]]), [(0, 1)])
+        _expect_ferry(answer, np.array([[2, 1, 3], [7, 8, 6]]), [(1, 0)])
+        _expect_ferry(answer, rng.integers(20, size=(3, 4)), [])
 
     def test_ring(self, answer: Answer, rng: Generator) -> None:
         """all ferries leave at once"""
-        why = "On each route, the best that the first island began with replaces the worst that "
-        why += "the second began with."
-        _expect_ferry(answer, np.array([[1, 5, 9], [4, 8, 6], [7, 3, 2]]), [(0, 1), (1, 2)], why)
+        _expect_ferry(answer, np.array([[1, 5, 9], [4, 8, 6], [7, 3, 2]]), [(0, 1), (1, 2)])
         for count in (2, 3, 5, 6):
             ring = list(pairwise([*range(count), 0]))
-            _expect_ferry(answer, rng.integers(30, size=(count, 4)), ring, why)
+            _expect_ferry(answer, rng.integers(30, size=(count, 4)), ring)
 
     def test_network(self, answer: Answer, rng: Generator) -> None:
         """several ferries may come to one island"""
-        why = "An island with k arrivals loses the k worst that it began with, and gains them all."
-        _expect_ferry(answer, np.array([[1, 2, 3], [7, 8, 9], [5, 6, 6]]), [(1, 0), (2, 0)], why)
+        _expect_ferry(answer, np.array([[1, 2, 3], [7, 8, 9], [5, 6, 6]]), [(1, 0), (2, 0)])
         for _ in range(10):
             routes = [(a, b) for a, b in permutations(range(4), 2) if rng.random() < 0.6]
-            _expect_ferry(answer, rng.integers(12, size=(4, 3)), routes, why)
+            _expect_ferry(answer, rng.integers(12, size=(4, 3)), routes)

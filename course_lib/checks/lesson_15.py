@@ -106,10 +106,6 @@ def _expect_survival(answer: Answer, schema: str, chance: float, rate: float) ->
     uncut, unflipped = 1 - chance * length / (n - 1), (1 - rate) ** order
     firsts = [schema.index(gene) for gene in schema if gene != "*"]
     why = "Multiply the chance of no cut inside the schema by the chance that no fixed gene flips."
-    if rate == 0:
-        why = "With no mutation, only a cut between the first and the last fixed gene does harm."
-    elif chance == 0:
-        why = "With no crossover, each fixed gene must escape mutation, and nothing else matters."
     call, inside = answer(schema, chance, rate), length / (n - 1)
     pairs = sum("*" not in schema[cut - 1 : cut + 1] for cut in range(1, n))
     call.expect(
@@ -300,10 +296,11 @@ def _expect_last(answer: Answer, order: list[int], adapts: bool) -> None:
     call = answer(search, size)
     scores = call.array(size, whole=True, why="Return a score for each genome.").tolist()
     why = f"It holds {scores.count(1)} ones and {scores.count(0)} zeros."
-    if sorted(scores) == [0] + [1] * (size - 1):
-        why = "The 0 and the 1 have changed places: only the genome tried last scores 1."
-    elif not any(scores):
+    if not any(scores):
         why = "No genome gets the 1. It belongs to the one that the search tries last."
+        why += " The only genome is the last one too." * (size == 1)
+    elif sorted(scores) == [0] + [1] * (size - 1):
+        why = "The 0 and the 1 have changed places: only the genome tried last scores 1."
     elif sorted(scores) == list(range(size)):
         why = "Those are genomes or turns, not scores. Item g of the list is the score of genome g."
     single = sorted(scores) == [0] * (size - 1) + [1]

@@ -86,7 +86,7 @@ def _expect_order(answer: Answer, worse: Drive, better: Drive, rule: str) -> Non
         if better[0] < 1:
             return progress_fault(score, worse[0], better[0])
         if worse[0] < 1:
-            return finishing_fault(score, better[1])
+            return finishing_fault(score, worse[0], better[1])
         return punctual_fault(score, better[1], worse[1])
 
     if not high.number() > low.number():
@@ -281,6 +281,8 @@ def _steps_fault(genomes: np.ndarray, centre: np.ndarray, step: float) -> str:
     spread = moves.std(axis=0)
     if not moves.any():
         return "Every child that is scored is the centre itself: no step has reached them."
+    if spread.max() < 1e-6:
+        return "All the children got the same step. Draw a number for each gene of each."
     if spread.min() > 1e-6 and np.corrcoef(moves[1:, 0], moves[:-1, 0])[0, 1] > 0.9:
         return "Each child is a step from the child before. Each must start from the centre."
     if same(genomes, genomes.round()):
@@ -317,7 +319,12 @@ class TestCentreStep(Exercise):
         if fault := _steps_fault(genomes, centre, step):
             raise WrongAnswer(f"From {call}, the children were made wrongly.\n{fault}")
         for gene, moves in enumerate((genomes - centre).T):
-            slips = [(-centre[gene], "The steps were not added to the centre.")]
+            slips = [
+                (
+                    -centre[gene],
+                    "In the genomes that are scored, steps are not added to the centre.",
+                )
+            ]
             what = f"the children's mean step in gene {gene}"
             call.expect_statistic(what, moves.mean(), 0, step / 4000**0.5, rule, slips=slips)
             what = f"the standard deviation of their gene {gene}"
@@ -326,7 +333,6 @@ class TestCentreStep(Exercise):
                 (1, "The Gaussian numbers are not scaled by `step`."),
                 (step**2, "`step` is the standard deviation itself. Do not square it."),
                 (step**0.5, "`step` is the standard deviation itself, not the variance."),
-                (0, "All the children got the same step. Draw a number for each gene of each."),
             ]
             call.expect_statistic(what, moves.std(), step, step / 8000**0.5, rule, slips=slips)
         near = np.mean(abs(genomes - centre) < step)

@@ -36,6 +36,7 @@ EDITS = {
             "[favourite]",
             "only one of its matching dice",
         ),
+        Mistake("box in options and ", "", "both straights were filled"),
     ],
     "yahtzee_games_needed": [
         Mistake("(a - b).std(ddof=1)", "np.hypot(a.std(ddof=1), b.std(ddof=1))", "separate dice"),
@@ -57,13 +58,14 @@ EDITS = {
             "names[int(np.argmax(means))]", "max(zip(names, means))[0]", "it compares the names"
         ),
         Mistake(AUDITION, AUDITION.replace("2**32", "80"), "a far wider range"),
+        Mistake("for name in names]", "for name in names[1:] or names]", "never called for 'bold'"),
     ],
     "yahtzee_frozen_pairs": [
         Mistake(".all()", ".any()", "only if every row agrees"),
         Mistake("rankings.argsort(axis=1)", "rankings", "You need the place of response x"),
         Mistake(FROZEN, "(places[:, x] + 1 == places[:, y]).all()", "may stand between"),
         Alternative(FROZEN, "all(list(row).index(x) < list(row).index(y) for row in rankings)"),
-        Mistake("return {(x, y)", "return set() & {(x, y)", "start as an empty set"),
+        Mistake("return {(x, y)", "return set() & {(x, y)", "start as all 6 of that row's"),
         Mistake("return {(x, y)", RESTARTS, "starts again from the next row"),
     ],
     "yahtzee_endgame": [

@@ -10,6 +10,8 @@ EDITS = {
         Alternative("return jumps", "return {tuple(jump) for jump in reversed(jumps)}"),
         Mistake("row[end - step] != enemy", 'row[end - step] == "."', "must go over an enemy"),
         Mistake("in range(len(row))", "in [row.find(colour)] * (colour in row)", "where no other"),
+        Mistake("row[start] == colour", "row[start] != enemy", "Only a B can jump"),
+        Mistake("end += 2 * step", "end += 2 if step > 0 else 99", "in the mirrored row"),
     ],
     "konane_best_line": [
         Mistake("value = -reply", "value = reply", "change its sign"),
@@ -21,6 +23,7 @@ EDITS = {
         Mistake("not isinstance(tree, list)", "isinstance(tree, int)", "1.5"),
         Mistake("return tree, []", "return int(tree), []", "1.5"),
         Mistake("in enumerate(tree)", "in enumerate(tree[:2])", "with a choice of moves"),
+        Mistake("value = -reply", "value = max(-reply, -9999)", "however low it is"),
     ],
     "konane_threats": [
         Mistake('while seen(steps, side) == "."', "while False", "may start further off"),

@@ -16,6 +16,7 @@ EDITS = {
             "[9, 850]",
         ),
         Mistake(".sum(axis=1)", ".sum()", "wherever the knee stands"),
+        Mistake("return int(", "return 1 + int(", "Rows count from 0"),
     ],
     "front_area": [
         Mistake("            reached = y\n", "", "Count an overlap once"),

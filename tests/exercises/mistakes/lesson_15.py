@@ -28,6 +28,12 @@ EDITS = {
         ),
         Mistake("** len(fixed)", "** (fixed[-1] - fixed[0] + 1)", "as if it had 5 fixed genes"),
         Mistake("(1 - cut_inside) *", "-cut_inside +", "joined wrongly"),
+        Mistake("(1 - rate) **", "rate **", "the part for mutation comes to 0.01"),
+        Mistake(
+            "crossover_chance * (",
+            "(1 - crossover_chance) * (",
+            "the part for crossover comes to 0.6",
+        ),
     ],
     "perfect_child": [
         Mistake("*= 0.5", "*= 0.5 * (1 - rate)", "get the 0 and then flip it"),

@@ -29,6 +29,7 @@ EDITS = {
         Mistake("return laps", "return max(laps, 0)", "went backwards get the same"),
         Mistake("2 - abs", "0.5 - abs", "Finishers need a reward"),
         Mistake("abs(seconds - 30)", "(seconds - 30)", "on both sides of 30 s"),
+        Mistake("laps < 1", "laps < 0.99", "is scored as a finisher"),
     ],
     "stop_early": [
         Mistake("scores[kept]", "scores[max(generation - 1, 0)]", "the score just before"),
@@ -58,5 +59,6 @@ EDITS = {
             "old centre is counted",
         ),
         Mistake("rng.normal(0, step,", "rng.normal(step,", "used as the mean"),
+        Mistake("-fitness(genomes)", "-fitness(genomes - centre)", "do not lie round the centre"),
     ],
 }
