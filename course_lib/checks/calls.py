@@ -285,8 +285,8 @@ class Answer:
         if call.raw is None and not self._may_return_none:
             raise WrongAnswer(
                 f"{call} returned None.\n"
-                "Is a `return` missing on this path? Printing a value does not return it. If there "
-                "is one, what it returns is None, such as a best so far that was never replaced."
+                "Is a `return` missing on this path (printing is not returning), or is its value "
+                "still None, such as a best so far that was never replaced?"
             )
         return call
 

@@ -41,10 +41,11 @@ def find(text: str, stub: str, exercise: type[Exercise], rng_for: Generators) ->
         return "Look at line {}: {}.".format(*trap)
     # Of so many edits, a wrong one may pass by luck, so each must pass on other draws too.
     retrial = Trial(tree, exercise, lambda test: rng_for(test).spawn(1)[0])
-    for line, fault, slots, new in _repairs(functions, bold=not trial.explained):
+    for (line, fault, slots, new), sure in _repairs(functions):
         with _replaced(slots, new):
             if line not in given and trial.passes() and retrial.passes():
-                return f"Look at line {line}: {fault}. With that mended, every check passes."
+                found = f"Look at line {line}: {fault}. With that mended, every check passes."
+                return found if sure or not trial.explained else ""
     return ""
 
 
@@ -58,17 +59,17 @@ def _replaced(slots: list[Slot], new: Any) -> Iterator[None]:
         holder[key] = old
 
 
-def _repairs(functions: list[ast.FunctionDef], *, bold: bool) -> Iterator[Repair]:
-    """The small edits, those of the likelier mistakes first.
+def _repairs(functions: list[ast.FunctionDef]) -> Iterator[tuple[Repair, bool]]:
+    """Every small edit, the plainest first, and whether it is sure.
 
-    Edits that are not sure can pass by making up for a fault elsewhere, so they are `bold`: worth
-    trying only where the checks have no account of their own.
+    One that is not often passes by making up for a fault elsewhere, so it is worth telling only
+    where the checks have no account of their own.
     """
     for search, edits, sure in (
+        (_of_expressions, small_edits.of_parts, False),
         (_of_expressions, small_edits.of_brackets, True),
         (_of_expressions, small_edits.of_signs, True),
         (_of_expressions, small_edits.of_ones, False),
-        (_of_expressions, small_edits.of_parts, False),
         (_of_blocks, line_edits.of_block, True),
         (_of_expressions, small_edits.of_names, True),
         (_of_expressions, small_edits.of_numbers, False),
@@ -77,8 +78,8 @@ def _repairs(functions: list[ast.FunctionDef], *, bold: bool) -> Iterator[Repair
         (_of_expressions, small_edits.of_guesses, False),
         (_of_expressions, small_edits.of_terms, False),
     ):
-        for function in functions if sure or bold else []:
-            yield from search(function, edits)
+        for function in functions:
+            yield from ((repair, sure) for repair in search(function, edits))
 
 
 def _variables(function: ast.FunctionDef) -> list[str]:

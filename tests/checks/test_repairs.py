@@ -219,7 +219,7 @@ def test_a_case_that_was_missed_refutes_an_edit_without_a_check_being_run():
 
 
 @pytest.mark.parametrize(
-    ("body", "found_beside_an_account"), [("len(a[1:])", False), ("len(a) if a == [] else 0", True)]
+    ("body", "found_beside_an_account"), [("len(a[1:])", False), ("sum(a)", True)]
 )
 def test_an_edit_that_may_only_make_up_for_a_fault_is_not_set_beside_the_checks_own_account(
     body, found_beside_an_account
