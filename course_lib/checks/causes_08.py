@@ -58,13 +58,20 @@ def why_lost(route: Function) -> str:
 
 def why_gap(score: Function) -> str:
     """Whether the fault is in measuring one gap, or in choosing among the cells."""
-    for rows, columns in (3, 0), (0, 3), (-3, 0), (0, -3), (3, 4), (3, -4), (30, 40):
+    for rows, columns in (3, 0), (0, 3), (-3, 0), (0, -3), (3, 4), (3, -4):
         got, gap = score({(5, 5): 0}, (5 + rows, 5 + columns)), abs(rows) + abs(columns)
         if not same(got, -gap):
             return (
                 f"One cell's gap is wrong already: with only (5, 5) reached, the end "
                 f"{5 + rows, 5 + columns} scores {show(got)}, not {-gap}."
             )
+    if not same(got := score({(5, 5): 0}, (35, 45)), -70):
+        return f"Small gaps are right, but one of 70 scores {show(got)}. A gap can have any size."
+    if not same(*(score({(0, 0): k, (0, 1): 1 - k}, (3, 1)) for k in (0, 1))):
+        return (
+            "The same reached cells score differently if another of them is the start. The steps "
+            "already walked must play no part in a gap, or in choosing the nearest cell."
+        )
     cells = [(0, 0), (0, 1), (0, 2)]
     missed = [
         which
@@ -106,11 +113,12 @@ def why_no_rectangle(patches: np.ndarray) -> str:
         return "That is one cell a row. Two lists as an index are paired up; slices give a block."
     if all_are(lambda p: (p == np.outer(p.any(axis=1), p.any(axis=0))).all()):
         return "Its rows or columns have a gap. They must be adjacent, and not wrap round."
-    if np.mean([is_rectangle(patch) for patch in some]) < 0.2:
-        return "They are scattered. Draw one rectangle, and copy every cell inside it."
     if all_are(lambda p: p.sum() <= 2):
-        return "Those are two corners only. Copy every cell between them too."
-    return ""
+        return "No child gets more than two cells. Copy every cell between the corners too."
+    return (
+        "They must fill one rectangle of the grid, in which the cell (row, column) is gene "
+        "row * size + column."
+    )
 
 
 def why_costly(cost: Function) -> str:
@@ -130,6 +138,13 @@ def why_costly(cost: Function) -> str:
             f"It pays wrongly even with just one path. For one tile and then floor it gives "
             f"{listed}, not 2, 3, 4 and 5."
         )
+    if (ends := [paid([3, 0], [1, 0]), paid([0, 0], [1, 3])]) != [2, 4]:
+        return (
+            f"With sand as the first or the last of three cells it gives {show(ends)}, not 2 and "
+            "4. A step pays for the tile that it enters."
+        )
+    if paid([1, 0], [0, 0]) or paid([0, 0], [0, 1]):
+        return "It does not give 0 when the first or the last cell is a wall."
     if paid([0, 1, 0], [1, 1, 0], [0, 0, 0]):
         return (
             "It goes off the grid to get round walls. An index of -1 wraps round to the far side."
@@ -146,7 +161,7 @@ def why_costly(cost: Function) -> str:
         return f"It pays rightly for tiles, but fails if the only path {' or '.join(wrong)}."
     return (
         "It is right for levels with just one path, so the fault is in choosing among paths: a "
-        "cheaper way to a cell must win, even if it is found later."
+        "cheaper way to a cell must win, even if it is found later than another."
     )
 
 
@@ -206,8 +221,14 @@ def why_misjudged(variety: Function) -> str:
         return "The same counts score differently in another order: terrains are not treated alike."
     if follows(lambda mix: min(mix) and mix):
         return "All levels that lack a terrain get one score. They need a slope too."
-    if all(same(score, round(score, 2)) for score in scores.values()):
-        return "Every score has two decimals at most. Rounding hides small steps."
+    if same(scores[0, 0, 5], scores[0, 1, 4]):
+        return f"Very uneven mixes all score {scores[0, 0, 5]:.4g}. They need a slope too."
+    flat = any(same(scores[a, b, c], scores[a - 1, b + 1, c]) for a, b, c in MIXES if a > b + 1)
+    if flat and all(same(score, round(score, 2)) for score in scores.values()):
+        return (
+            "Some steps towards an even mix leave the score as it is, and no score has more than "
+            "two decimals. If you round, that hides small steps."
+        )
     if follows(lambda mix: (sum(mix), sum(abs(3 * n - sum(mix)) for n in mix))):
         return (
             "Your score follows the sum of the distances from the mean count. Repainting between "

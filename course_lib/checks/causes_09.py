@@ -5,6 +5,7 @@ from itertools import combinations, permutations
 from typing import Any
 
 import numpy as np
+from numpy.random import Generator
 
 from course_lib.checks.api import same, show
 from course_lib.checks.stages import Function
@@ -16,7 +17,8 @@ def why_rate(rate: Function) -> str:
     sure = [rate(high, low), rate(low, high)]
     if same(*sure):
         return (
-            f"{high} against {low} gets {show(sure[0])} either way round: the faces are not used."
+            f"{high} against {low} gets {show(sure[0])} either way round. Which total is "
+            "higher makes no difference to it."
         )
     if not same(sure, [1, 0]):
         return (
@@ -28,10 +30,13 @@ def why_rate(rate: Function) -> str:
     if not same([rate(high[:2], low), rate(high, low[:2])], [1, 1]):
         return "A sure win gets 1 only if both dice are of one size. Each has its own size."
     shares = [rate([0, 6], [1, 1]), rate([0, 6], [5, 5]), rate([5, 5], [0, 6])]
+    if same(shares, [1, 0, 1]) or same(shares, [1, 1, 0]):
+        return "It calls one die the winner of all. The rate is a share of all the pairs of totals."
     if not same(shares, [0.75, 0.25, 0.75]):
         return (
-            "Sure wins are right, but the totals are not. A die's totals add each of its own faces "
-            "to each of its own faces: [0, 6] gives 0, 6, 6 and 12. Look at both dice."
+            "Sure wins are right, but not dice that win only sometimes. A die's totals add each of "
+            "its own faces to each: [0, 6] gives 0, 6, 6 and 12. Each meets every total of the "
+            "other die."
         )
     return ""
 
@@ -65,7 +70,6 @@ def house_slips(rates: np.ndarray) -> Iterator[tuple[Any, str]]:
     yield rates.mean(axis=0).min(), cause
     yield (rates.sum(axis=0).min() - 0.5) / last, cause
     yield (rates.sum(axis=0).min() - 0.5) / len(rates), cause
-    yield 1, "That is always 1, as when the diagonal is set so high that it is every best reply."
     yield best, "Those are the best replies to all the dice. The guest picks the lowest."
     yield round(best.min(), 1), "That is rounded. Return the rate as it is."
 
@@ -74,8 +78,13 @@ def why_house(house_rate: Function) -> str:
     """Which entry of a table of unlike rates it picks, and so whose choice is wrong."""
     rates = np.array([[50, 91, 62, 23], [9, 50, 84, 35], [38, 16, 50, 72], [77, 65, 28, 50]]) / 100
     got, replies = house_rate(rates.copy()), (rates - np.eye(4)).argmax(axis=0)
-    if same(got, 0.5):
-        return "Where only the diagonal holds 0.5, it gives 0.5: a die is set against itself."
+    if same(got, 0) and house_rate(rates * 100) > 1:
+        return "It works on whole numbers, but cuts off fractions, and every rate is a fraction."
+    if any(same(got, own) for own in (0, 0.5, 1, np.inf)):
+        return (
+            f"It gives {show(got)} where no die has that rate against another. So a value from the "
+            "diagonal, or one that you start from, is never replaced by a real rate."
+        )
     for (house, guest), rate in np.ndenumerate(rates):
         if same(got, rate) and house != replies[guest]:
             return "The house's choice is wrong: your rate is not the highest of its column."
@@ -93,11 +102,13 @@ def why_order(best_order: Function) -> str:
         if not same(best_order(rates), order):
             missed.append(order)
     if not missed:
-        return "It finds any loop whose links are all strong, so the fault is in an order's score."
+        return (
+            "It finds a loop that alone has only strong links, but not the best in a closer race."
+        )
     if len(missed) < len(orders):
         return (
             f"It misses {show(missed)} even if all its links are 0.9. "
-            "Is every order tried, and are its links looked up by its dice?"
+            "Every order must be tried, and judged by the rates between its own dice."
         )
     return ""
 
@@ -139,7 +150,10 @@ def order_aims(rates: np.ndarray) -> dict[str, Callable[[list[int]], float]]:
             min(table[a][b] for a, b in combinations(o, 2))
         ),
         "That has the lowest weakest link. Find the highest.": lambda o: -min(links(o)),
-        "That takes the best next die at each step. Try every order.": lambda o: o == greedy,
+        "That has the strongest first link, then the strongest next one, and so on, and can end in "
+        "a weak one. Whole orders must be compared, by their weakest link alone.": lambda o: (
+            o == greedy
+        ),
         "That sorts the dice by their average rate. Try every order.": lambda o: o == ranked,
         "That is the first order whose links are all above 0.5, or else the very first. A later "
         "one may be better.": lambda o: o == loop,
@@ -147,8 +161,10 @@ def order_aims(rates: np.ndarray) -> dict[str, Callable[[list[int]], float]]:
         "too.": lambda o: min(links(o)) if min(links(o)) > 0.5 else -(o != orders[0]),
         "That is always the first order, whatever the rates: no later one is tried, or all get "
         "one score. A score must come from the dice in that order.": lambda o: o == orders[0],
-        "That is always the last order, whatever the rates: the best score so far is not kept, or "
-        "the orders are compared instead of their scores.": lambda o: o == orders[-1],
+        "That is always the last order, whatever the rates. Each order needs a score from its own "
+        "dice, and must be compared by that score with the best one so far.": lambda o: (
+            o == orders[-1]
+        ),
     }
 
 
@@ -156,10 +172,7 @@ def why_not_one_step(moves: np.ndarray) -> str:
     """How the changes of many sets, away from the limits, differ from one step each."""
     changed = np.count_nonzero(moves, axis=(1, 2))
     if not changed.any():
-        return (
-            "No face of any set changed. A face taken out of the array is only a copy: the new "
-            "value must be stored in the array that you return."
-        )
+        return "No face of any set changed: no new value reaches the array that you return."
     if np.count_nonzero(changed) == 1:
         return "Only one set changed at all. Each needs a move of its own."
     if (np.count_nonzero(moves, axis=2) == 1).all():
@@ -176,11 +189,29 @@ def why_not_one_step(moves: np.ndarray) -> str:
             "place for each set, and read and write only there."
         )
     steps = np.unique(moves.sum(axis=(1, 2))).tolist()
-    if steps == [-1, 0]:
-        return "The steps are -1 and 0: rng.integers stops short of its high end."
     if max(map(abs, steps)) > 1:
         return f"The face changes by {show(steps)}. Its new value is its old one, plus or minus 1."
-    return "A step of 0 is no move: draw from -1 and 1 only."
+    said = f"The steps are {steps}, but 0 is no move. Each set takes one step, of -1 or 1."
+    return said + " If you use rng.integers, it leaves out its high end." * (steps == [-1, 0])
+
+
+def why_never_moved(moved: np.ndarray) -> str:
+    """Which places of a set are never chosen."""
+    dice, faces = (np.flatnonzero(moved.any(axis=axis)).tolist() for axis in (1, 0))
+    if (len(dice), len(faces)) == moved.shape:
+        return "Each die moves only some of its faces. Draw a die and a face for each set, apart."
+    return (
+        f"Of {len(moved)} dice with {moved.shape[1]} sides, only the dice {dice} and the faces at "
+        f"{faces} ever move. Draw a die and a face for each set, each from place 0 to the last "
+        "that genomes.shape allows."
+    )
+
+
+def why_never_up(nudge: Function, rng: Generator) -> str:
+    """Does a face go both ways once there is a higher one beside it?"""
+    if {1, 3} <= set(np.ravel(nudge(np.tile([2, 2, 2, 4], (100, 2, 1)), rng)[:, :, :3])):
+        return "A 2 goes up only if a higher face is there. The limit is the number of sides."
+    return ""
 
 
 def why_misranked(fitness: Function) -> str:
@@ -218,7 +249,7 @@ def why_misranked(fitness: Function) -> str:
         )
     if np.ptp(middle) == 0:
         if scores(sets[0], sets[0])[0] != middle[0]:
-            return "One gap is used for all the sets. Each needs its own: give max and min an axis."
+            return "One gap is used for all the sets. Each needs its own, from its own totals."
         return "The gap makes no difference to your fitness."
     if middle[0] < middle[1]:
         return "Your fitness rises with the gap. A gap must cost."
@@ -242,18 +273,21 @@ def why_misranked(fitness: Function) -> str:
         )
     if (low > high).any():
         return "Once there is a gap, your fitness falls as the weakest link rises."
-    if not same(*(scores(gapped(1, sides), gapped(0, sides))[0] for sides in (2, 6))):
-        return "A gap of 1 costs less or more with more sides. Use each die's total, not its mean."
-    if beaten := [gap for gap in range(3) if low[gap] <= high[gap + 1]]:
-        gap = beaten[0]
-        return (
-            f"Going from a gap of {gap} to {gap + 1} costs {low[gap] - low[gap + 1]:.3g}, and the "
-            f"weakest link can earn {high[gap + 1] - low[gap + 1]:.3g}. The gap must cost more."
-        )
     near = scores(*[dice] * 4, weakest=[0.25, 0.5, 0.501, 0.6])
     if (np.diff(near) == 0).any():
         return (
             f"Weakest links of 0.25, 0.5, 0.501 and 0.6 get {show(near)}: some are rounded or cut "
             "off. With equal gaps the weakest link decides."
+        )
+    if not same(*(scores(gapped(1, sides), gapped(0, sides))[0] for sides in (2, 6))):
+        return (
+            "The cost of a gap of 1 changes with the number of sides, as a mean does. Each point "
+            "between the totals must cost more than a weakest link can earn, for any dice."
+        )
+    if beaten := [gap for gap in range(3) if low[gap] <= high[gap + 1]]:
+        gap = beaten[0]
+        return (
+            f"Going from a gap of {gap} to {gap + 1} costs {low[gap] - low[gap + 1]:.3g}, and the "
+            f"weakest link can earn {high[gap + 1] - low[gap + 1]:.3g}. The gap must cost more."
         )
     return ""

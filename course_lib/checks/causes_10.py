@@ -1,7 +1,7 @@
 """Why an answer of lesson 10 has failed: probes, and what can be read off its results."""
 
 from collections.abc import Sequence
-from itertools import combinations, product
+from itertools import combinations, permutations, product
 
 import numpy as np
 
@@ -36,7 +36,9 @@ def why_segments(read: Function) -> str:
             return f"It reads a straight line wrongly only if that runs along {', '.join(lines)}."
         got = read(laid([4], [0]))
         split = " Not every step adds a cube to the length." * (len(got) == 1 and got[0] < 4)
-        split += " It finds corners where the step stays the same." * (len(got) > 1)
+        split += " It finds corners where the step stays the same." * (
+            len(got) > 1 and max(got) < 3
+        )
         return f"Even a straight line of 4 cubes gives {show(got)}, not [4].{split}"
     if wrong([4], [0], (5, 6, 7)):
         return "It reads a straight line only from (0, 0, 0). Go by the steps, not by the places."
@@ -51,7 +53,7 @@ def why_segments(read: Function) -> str:
             )
         reading = {
             "[3, 2, 2, 2]": " Every later step counts as a corner: compare with the latest step.",
-            "[6]": " It never sees a corner: what it compares is the same for every step.",
+            "[6]": " No new segment begins where the step changes.",
             "[4, 3]": " The segments come in reverse order.",
         }.get(got, "")
         return f"Straight lines are right, but with a corner [3, 4] is read as {got}.{reading}"
@@ -61,7 +63,9 @@ def why_segments(read: Function) -> str:
             "separate segments: only the step just before matters."
         )
     if wrong([2, 2, 2], [0, 1, 4]) and not wrong([3, 4, 3], [0, 1, 4]):
-        return "It is right for long segments, but not for those of 2 cubes: it skips a step."
+        return (
+            "It is right for long segments, but not where one corner follows straight on another."
+        )
     return ""
 
 
@@ -111,8 +115,12 @@ def why_turns(turns_of: Function) -> str:
     firsts = [list(turns_of(flown([turn]))) for turn in range(4)]
     if not any(firsts):
         got = turns_of(flown([0, 1, 2]))
+        if len(got) != 2:
+            return f"One corner gives no turn, and three give {show(got)}. Each must add a turn."
         end = "last" if same(got, [0, 1]) else "first or the last"
         return f"Even with one corner it gives no turn: your loop leaves out the {end} corner."
+    if all(len(first) == 2 for first in firsts) and len(turns_of(flown([0, 1, 2]))) == 4:
+        return "The first segment needs no turn, so there is one turn fewer than directions."
     if any(len(first) != 1 for first in firsts):
         return f"For one corner to the left, up, right or down it gives {show(firsts)}."
     if not same(numbers := [first[0] for first in firsts], [0, 1, 2, 3]):
@@ -134,10 +142,18 @@ def why_turns(turns_of: Function) -> str:
             continue
         if same(seconds, [[0], [3], [2], [1]] if first % 2 else [[2], [1], [0], [3]]):
             return f"After a turn {name}, your pilot's {new} is the opposite of what it should be."
+        if same(seconds[:2], [[0], [1]]):
+            return (
+                f"After a turn {name}, it still knows left and up, but not both right and down. "
+                "Those are the opposites of the pilot's present left and up."
+            )
         if not same(seconds[1 - first % 2], [1 - first % 2]):
             return f"After a turn {name}, your pilot's {kept} is wrong. That turn must keep it."
         return f"After a turn {name}, your pilot's {new} is wrong. It comes from the old ahead."
-    return "The first two turns are always right, so something is out of date from the third on."
+    return (
+        "The first two turns are always right. Each later one must start from the ahead, left and "
+        "up that the turn before it has made."
+    )
 
 
 def why_reshaped(directions: list[int], got: list[int]) -> str:
@@ -155,6 +171,24 @@ def why_reshaped(directions: list[int], got: list[int]) -> str:
     return ""
 
 
+def _why_corner(ways: Function, count: int) -> str:
+    """Why [2, 2] has so many ways in a box of (2, 2, 2), and not 48."""
+    if count == 72:
+        return "The second segment may go back onto the first cube. It must turn a right angle."
+    if count > 48:
+        return "A way counts once, and only if it turns a right angle and stays in the box."
+    # An L that spans its box shares no cell with any other way from the same first cube.
+    ells = [ways([2, 3], box) for box in permutations((3, 2, 1))]
+    if same(ells, [4] * 6):
+        return (
+            "It makes every turn, but loses ways that share a cell with an earlier try. Cells must "
+            "be free again when a try is over."
+        )
+    if count or ways([2, 2], (3, 1, 1)):
+        return "Some turns are never made. All four steps at a right angle to the last are allowed."
+    return "No second segment is ever laid. It turns a right angle, from the cube laid last."
+
+
 def why_ways(ways: Function) -> str:
     """The first stage that fails: one segment in a row of cells, in a cube, and then a corner."""
     rows = [ways([2], box) for box in ((3, 1, 1), (1, 3, 1), (1, 1, 3))]
@@ -165,19 +199,17 @@ def why_ways(ways: Function) -> str:
         if len(set(rows)) > 1:
             return f"{facts} The axes are not treated alike: each has its own size and two steps."
         if rows[0] > 4:
-            return f"{facts} It lets a cube lie outside the box, or counts a way twice."
-        if same(rows[0], 3):
+            return f"{facts} A way counts once, and only if it has two cells, both in the box."
+        if not rows[0]:
+            return f"{facts} One step from the first cube lays this snake, and that counts as 1."
+        if same([rows[0], ways([2], (3, 3, 2))], [3, 18]):
             return f"{facts} It counts one way for each starting cell. Add up all the directions."
-        return f"{facts} It leaves out starting cells or directions, or keeps cells taken."
+        return f"{facts} Each end cell starts one, and the middle cell two, in an empty box."
     if not same(got := ways([3], (4, 1, 1)), 4):
         return f"Segments of 2 are right, but [3] has 4 ways in a row of 4 cells, not {show(got)}."
     if not same(got := ways([2, 2], (2, 2, 2)), 48):
         facts = f"One segment is right, but [2, 2] has 48 ways in (2, 2, 2), not {show(got)}."
-        if got > 48:
-            return f"{facts} It allows a second segment that does not turn a right angle."
-        if got:
-            return f"{facts} Ways are lost, as when cells stay taken after a try is over."
-        return f"{facts} The second segment must start from the last cube of the first."
+        return f"{facts} {_why_corner(ways, got)}"
     if ways([2] * 4, (2, 2, 1)):
         return "Short snakes are right, but it fits 5 cubes into 4 cells: it forgets taken cells."
     if not ways([3, 2, 3], (3, 2, 1)):
@@ -185,4 +217,6 @@ def why_ways(ways: Function) -> str:
             "Two segments are right, but it cannot lay [3, 2, 3] as a U in (3, 2, 1). Each segment "
             "starts on the last cube of the one before, and may go any way at a right angle to it."
         )
+    if ways([3, 2, 2, 3], (3, 3, 1)):
+        return "It lets a segment pass through an earlier one. Every new cube needs a free cell."
     return ""

@@ -151,6 +151,14 @@ def of_order(function: Function) -> str:
     return ""
 
 
+def of_reach(function: Function) -> str:
+    """How far away a free cell may be, for a stone to move to it."""
+    moves = [tuple(function([(0, 0)] * 2, [(0, 0), (q, 0)])[1]) == (q, 0) for q in (1, 9)]
+    if moves == [True, False]:
+        return "It moves to a free neighbour, but not to a far cell. The nearest may be anywhere."
+    return ""
+
+
 def of_choice(function: Function) -> str:
     """Which of several free cells a stone takes. On a straight line, all measures agree."""
     home = (5, 3)
@@ -211,12 +219,14 @@ def of_turning(function: Function) -> str:
                 f"Moving works, but one turn takes {cell} to {show(got)[1:-1]}, not to {turned}. "
                 "A hex (q, r) is q steps of (1, 0) and r steps of (0, 1), and each of those turns."
             )
-    for turns, turned in enumerate([(-5, 3), (-3, -2), (2, -5), (5, -3)], start=2):
-        if (got := hexes([(3, 2)], (0, 0, turns))) != [turned]:
-            return (
-                f"One turn works, but {turns} turns take (3, 2) to {show(got)[1:-1]}, not to "
-                f"{turned}. Each turn starts from the result of the one before."
-            )
+    later = dict(enumerate([(-5, 3), (-3, -2), (2, -5), (5, -3)], start=2))
+    if wrong := [turns for turns in later if hexes([(3, 2)], (0, 0, turns)) != [later[turns]]]:
+        turns = wrong[0]
+        place = show(hexes([(3, 2)], (0, 0, turns)))[1:-1]
+        facts = f"One turn works, but {turns} turns take (3, 2) to {place}, not to {later[turns]}."
+        if len(wrong) < 3:
+            return f"{facts} It is wrong only where `turns` is {' or '.join(map(str, wrong))}."
+        return f"{facts} Each turn starts from the result of the one before."
     if hexes([(3, 2)], (30, 50, 2)) != [(25, 53)]:
         return "Turning alone and moving alone work. Move only once, after the last turn."
     return "It is right for a shape of one hex. Each hex must be turned and moved in the same way."
@@ -244,7 +254,13 @@ def of_round_stones(function: Function) -> str:
         if seen(stones[::-1])[::-1] != seen(stones):
             return (
                 "Its answer changes when the same stones are listed backwards. "
-                "Every nearer stone casts a shadow, wherever it stands in the list."
+                "The shadows of all nearer stones count and join up, in whatever order they come."
+            )
+    for stones in scenes:  # in these directions, no angle is near a place where it wraps round
+        if len({tuple(seen(stones, turn=cmath.rect(1, at))) for at in (0.5, 1.2, 2, -2)}) > 1:
+            return (
+                "Its answer changes when the same scene is turned about the observer. A stone's "
+                "distance and its angle each come from both dx and dy, and work in any direction."
             )
     ways = {"above": 1j, "below": -1j, "to the left of": -1}
     for stones, (way, turn) in product(scenes, ways.items()):
@@ -254,11 +270,9 @@ def of_round_stones(function: Function) -> str:
                 "Angles come from atan2(dy, dx), in radians, and they wrap round from π to -π."
             )
     if seen([(3, 0, 1)]) != [True]:
-        return "It does not see even a stone that stands alone. A stone cannot hide itself."
+        return "It does not see even a stone that stands alone. Only another stone can hide one."
     if seen([(3, 0, 1), (30, 0, 0.5)]) != [True, False]:
         return "It is wrong even for a small stone straight behind a large one, which hides it."
-    if seen([(3, 0, 1), (-30, 0, 0.5)]) != [True, True]:
-        return "A stone hides one on the opposite side of the observer. A full circle is 2π."
     for share in 0.6, 0.95, 1.05, 1.5:  # of the angle that the near stone covers
         speck = cmath.rect(40, share * math.asin(3 / 5))
         up, down = (seen([(5, 0, 3), (speck.real, y, 0.1)])[1] for y in (speck.imag, -speck.imag))
@@ -272,6 +286,8 @@ def of_round_stones(function: Function) -> str:
                 f"One stone's shadow is too {'narrow' if up else 'wide'}. It reaches "
                 "asin(radius / distance) on each side of the centre, in radians as atan2 does."
             )
+    if seen([(3, 0, 1), (-30, 0, 0.5)]) != [True, True]:
+        return "A stone hides one on the opposite side of the observer. Their angles are π apart."
     if not all(seen([(3, 0, 1), (9, y, 2)])[1] for y in (2, -2)):
         return "It calls a stone hidden that is only partly covered. Either of its edges may show."
     if seen([(3, 0, 1), (10, 0, 0.5), (20, 0, 5)])[-1]:

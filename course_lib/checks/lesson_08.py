@@ -73,8 +73,10 @@ def _expect_route(answer: Answer, distance: dict[Cell, int], end: Cell) -> None:
         missing += ", and more cells besides, so it stops part of the way."
     else:
         missing += ". Include both the start and the end."
-    if len(route) > 1 and end not in route and steps == list(range(len(route))):
-        missing += " Walking forwards can take the wrong branch." * (len(route) != count - 1)
+    if end not in route and steps == list(range(count)):
+        missing = f"It leads to {route[-1]}, which is as far from the start but on another branch."
+    elif 1 < len(route) < count - 1 and steps == list(range(len(route))):
+        missing += " From the start, not every branch leads to the end."
     call.require(not lacking, expected, missing)
     if len(set(route)) < len(route):
         why = "It holds a cell twice."
@@ -158,7 +160,7 @@ def _expect_gap(answer: Answer, distance: dict[Cell, int], end: Cell) -> None:
                 -gaps[max(distance, key=distance.__getitem__)],
                 "The cell furthest from the start need not be nearest the end.",
             ),
-            (0, "That is always 0, as when a least so far starts at 0 and nothing is below it."),
+            (0, "No gap reaches your result. If you keep a best so far, it must not start at 0."),
             (-gaps[list(distance)[-1]], "The last cell reached need not be nearest the end."),
         ],
     )
@@ -167,7 +169,7 @@ def _expect_gap(answer: Answer, distance: dict[Cell, int], end: Cell) -> None:
 def _expect_reached(answer: Answer, distance: dict[Cell, int], end: Cell) -> None:
     steps, (row, column) = distance[end], next(iter(distance))
     slips = [
-        (0, "A reached end gets a gap of 0. First test whether it is a key of `distance`."),
+        (0, "A reached end gets 0. If it is a key of `distance`, it scores its value there."),
         (-steps, "Only a gap is negative. A reached end scores its distance as it is."),
         (steps + 1, "That counts the cells of the path. The distance counts its steps."),
         (steps or -1, "An end at distance 0 is taken as not reached: 0 counts as false."),
@@ -215,7 +217,7 @@ def _patches(answer: Answer, count: int, size: int, rng: Generator) -> tuple[Cal
     call = answer(mothers, fathers, rng, size)
     why = "A child is a flat row, like its parents: reshape the grids back at the end."
     children = call.array(*mothers.shape, whole=True, why=why)
-    why = "Some genes have moved. Copy the father's rectangle to the same place in the child."
+    why = "Some genes are not what either parent has in that place. Copy them as they are."
     inherited = (children == mothers) | (children == fathers)
     if (children % size**2 == mothers % size**2).all():
         why = "Some genes come from another pair. Each child has its own mother and father."
@@ -223,6 +225,8 @@ def _patches(answer: Answer, count: int, size: int, rng: Generator) -> tuple[Cal
         why = "Some genes are set to 1. Copy the father's own genes, whatever they are."
     elif not children[~inherited].any():
         why = "Some genes are 0. Outside the rectangle, the child has its mother's genes."
+    elif (children // size**2 % count == mothers // size**2).all():
+        why = "Some genes have moved. Each must have the same place in the child as in its parent."
     call.require(inherited.all(), "each gene from the same place in one of the two parents", why)
     return call, (children == fathers).reshape(count, size, size)
 
@@ -241,7 +245,7 @@ class TestMazePatchCrossover(Exercise):
         """one rectangle comes from the father"""
         for count, size in (200, 3), (2, 3), (1, 4), (100, int(rng.integers(4, 9))):
             call, patches = _patches(answer, count, size, rng)
-            for number, patch in enumerate(patches):
+            for number, patch in sorted(enumerate(patches), key=lambda child: not child[1].any()):
                 why = f"Child {number} has none, but a rectangle holds at least one cell."
                 if (patches.any(axis=2) & ~patches.all(axis=2)).any():  # both ways are cut
                     why += " If you slice, a:b is empty unless a is below b."
@@ -260,6 +264,10 @@ class TestMazePatchCrossover(Exercise):
         """rectangles vary, and reach every cell"""
         call, patches = _patches(answer, 3000, 4, rng)
         why = "All the children got the same one. Draw a new rectangle for each child."
+        if patches.all():
+            why = (
+                "Every child is all its father's. Outside the rectangle it has its mother's genes."
+            )
         call.require((patches != patches[0]).any(), "rectangles that differ", why)
         if not all(is_rectangle(patch) for patch in patches[:200] if patch.any()):
             call.fail("one filled rectangle a child", why_no_rectangle(patches[:200]))
@@ -270,7 +278,12 @@ class TestMazePatchCrossover(Exercise):
         why = "Every patch is a square. Draw the height and the width separately."
         call.require((heights != widths).any(), "rectangles of many shapes", why)
         missed = np.argwhere(~patches.any(axis=0)).tolist()
-        why = f"No rectangle held the cells {missed}. Slices and rng.integers both stop short."
+        why = f"No rectangle held the cells {missed}."
+        if [0, 0] in missed:
+            why += " The first row and column are number 0."
+        if [3, 3] in missed:
+            why += " A rectangle must be able to reach the last row and column, size - 1."
+            why += " Slices, range and rng.integers all leave out their high end."
         call.require(not missed, "every cell to come from the father now and then", why)
 
     def test_generator(self, answer: Answer, rng: Generator) -> None:
@@ -341,7 +354,7 @@ def _expect_cost(answer: Answer, rows: list[list[int]] | np.ndarray, why: str) -
     call = answer["cheapest_cost"](tiles)
     if not same(call.raw, cost):
         with answer.used("in a probe", "cheapest_cost") as cheapest_cost, suppress(Exception):
-            why += f"\n{why_costly(cheapest_cost)}"
+            why = f"The result is the cost of the cheapest path, or 0.\n{why_costly(cheapest_cost)}"
     call.expect(cost, why, slips=slips)
 
 
@@ -433,7 +446,8 @@ def _variety(answer: Answer, rng: Generator) -> dict[Mix, float]:
         2, why="Each row is a level, and gets one score."
     )
     call = answer(np.array([[0, 1, 0, 0], [4, 4, 4, 0]]))
-    why = "A level can lack one terrain, or all three. Your formula must not then divide by 0."
+    why = "A level can lack one terrain, or all three. Your formula must not then divide by 0, "
+    why += "or take the logarithm of 0."
     listed = call.value if isinstance(call.value, list) else []
     floats = [score for score in listed if isinstance(score, float)]
     call.require(np.isfinite(floats).all(), "finite scores", why)
@@ -468,7 +482,7 @@ class TestMazeVariety(Exercise):
         for mix, score in scores.items():
             if not 0 < score <= 1 + 1e-9:
                 why = "A score of 0 would wipe out the fitness that it multiplies." * (score == 0)
-                why += "What you subtract can pass 1. A growing divisor cannot." * (score < 0)
+                why += "However uneven the mix, the score must not fall below 0." * (score < 0)
                 facts = f"A {_level(mix, scores)}; expected above 0 and at most 1."
                 raise _misjudged(answer, facts, why)
         for cells in 30, 144:  # a steep formula may fall below the least float on the larger

@@ -14,6 +14,8 @@ from course_lib.checks.causes_09 import (
     order_aims,
     why_house,
     why_misranked,
+    why_never_moved,
+    why_never_up,
     why_not_one_step,
     why_order,
     why_rate,
@@ -133,10 +135,10 @@ def _expect_house(answer: Answer, rates: np.ndarray) -> None:
             (others.max(axis=0)[-1], "That is the reply to the last die only."),
             (
                 others.max(axis=0)[0],
-                "That is always the reply to die 0, as when the best so far is never reset.",
+                "That is always the reply to die 0. Every die needs a best reply of its own, found "
+                "afresh, before the guest picks the lowest.",
             ),
             *house_slips(rates),
-            (0, "That is always 0, as when a least so far starts at 0 and nothing is below it."),
         ],
     )
 
@@ -267,7 +269,9 @@ class TestDiceNudge(Exercise):
             if (totals == step * (sides - 1)).any() and sides > 2:
                 why = "The face wraps round to the other end. It must step back by 1 instead."
             elif set(totals.tolist()) <= {0, step}:
-                why = "Some sets are unchanged. At a limit, step the other way instead of clipping."
+                why = "Some sets are unchanged. A face at a limit must end one step back from it, "
+                stays = "instead of clipping or staying put."
+                why += "even if that is the other limit." if sides == 2 else stays
             call.require((totals == step).all(), expected, why)
         call, moves = _nudged(answer, genomes := rng.integers(1, 4, size=(200, 2, 3)), rng)
         for before, move in zip(genomes, moves):
@@ -285,15 +289,12 @@ class TestDiceNudge(Exercise):
         shares = (moves != 0).mean(axis=0)
         why = "Every set moved the same face. Draw a die and a face for each set."
         call.require(np.count_nonzero(shares) != 1, "moves at every face", why)
-        never = np.argwhere(shares == 0).tolist()
-        why = f"The places {never} never move. Draw a die and a face for each set, from all of "
-        why += "them: places count from 0, and rng.integers stops short of its high end."
-        call.require(not never, "moves at every face", why)
+        call.require(shares.all(), "moves at every face", why_never_moved(shares > 0))
         for (die, face), share in np.ndenumerate(shares):
             why = "Draw a die and a face for each set, all equally likely."
             call.expect_share(f"of moves at [{die}, {face}]", share, 1 / 12, count, why)
         call_of_five, reached = _nudged(answer, np.full((1000, 5, 7), 2), rng)
-        why = "Some dice or faces never move. Take their numbers from genomes.shape."
+        why = why_never_moved(abs(reached).sum(axis=0) > 0)
         call_of_five.require(reached.any(axis=0).all(), "moves at every face", why)
         at_limits, moved = _nudged(answer, np.tile([1, 4, 4, 1], (200, 2, 1)), rng)
         legal = ((moved * [1, -1, -1, 1]).sum(axis=(1, 2)) == 1).all()
@@ -301,6 +302,8 @@ class TestDiceNudge(Exercise):
             legal, "a step back in each set", "Faces at a limit move wrongly. Mend that first."
         )
         up, why = np.sum(moves > 0) / count, "Each set draws its own direction, up or down."
+        if not up and (found := probed(answer, lambda nudge: why_never_up(nudge, rng))):
+            call.fail("moves up as well as down", found)
         call.expect_share("of moves up", up, 0.5, count, why)
         why = "A face at a limit is chosen as often as any other, and the others go either way."
         call, moves = _nudged(answer, np.tile([1, 2, 3, 4], (count, 2, 1)), rng)

@@ -76,10 +76,6 @@ def _expect_segments(
                 [1 + steps for steps in accumulate(n - 1 for n in segments)],
                 "The length runs on. It must start again at each corner.",
             ),
-            (
-                _runs(steps, lambda step: step[:2]),
-                "Steps along z are mistaken. Use all three axes.",
-            ),
             (_runs(steps, sum), "Steps along two axes can have one sum. Compare the whole step."),
             (
                 _runs(steps, lambda step: step == steps[0]),
@@ -174,8 +170,8 @@ def _expect_filled(answer: Answer, path: list[Cube], side: int) -> None:
             (best(product(*map(range, low, [x - side + 2 for x in high]))), inside),
             (
                 len(cells),
-                "That is every cell of the path. A cell is inside the box only if it is within it "
-                "on all three axes at once.",
+                "That is every cell of the path. Only the cells of one box count: those within "
+                "its `side` on all three axes at once.",
             ),
         ],
     )
@@ -221,11 +217,10 @@ def _flights(turns: Sequence[int]) -> list[list[int]]:
 def _expect_turns(answer: Answer, turns: list[int]) -> None:
     directions = flown(turns)
     call = answer(directions)
-    why = "The first segment needs no turn, so there is one turn fewer than there are directions."
     got = call.array(None, whole=True).tolist()
-    if len(got) < len(turns):
-        why = probed(answer, why_turns) or "Some corners get no turn."
-    call.require(len(got) == len(turns), f"{len(turns)} turns", why)
+    if len(got) != len(turns):
+        why = probed(answer, why_turns) or "Each corner gets exactly one turn."
+        call.fail(f"{len(turns)} turns", why)
     wrong = next((k for k, turn in enumerate(turns) if got[k] != turn), 0)
     why = "Turn 0 is to the pilot's left, 1 up, 2 right and 3 down."
     if wrong:
@@ -380,6 +375,9 @@ class TestSnakeStandardForm(Exercise):
             _expect_form(answer, _wander(rng, count))
 
 
+WAYS_RULE = "Count every way to lay the snake in the box."
+
+
 def _ways(segments: list[int], box: Cube, slip: str = "") -> int:
     """The number of ways, by the rules or with one of them broken."""
     cells = set(product(*map(range, box)))
@@ -424,8 +422,7 @@ def _expect_ways(answer: Answer, segments: list[int], box: Cube) -> None:
         (min(right, 1), "That stops at the first way. Count them all."),
         (right * (sum(segments) - len(segments) + 1 == prod(box)), "It need not fill the box."),
     ]
-    rule = "Every starting cell and every direction counts."
-    call.expect(right, with_finding(rule, answer, call.raw, right, why_ways), slips=slips)
+    call.expect(right, with_finding(WAYS_RULE, answer, call.raw, right, why_ways), slips=slips)
 
 
 class TestSnakeInABox(Exercise):
@@ -445,8 +442,7 @@ class TestSnakeInABox(Exercise):
         _expect_ways(answer, [2, 2], (3, 2, 1))
         _expect_ways(answer, [2, 2, 2, 2], (2, 1, 2))
         _expect_ways(answer, [3], (2, 2, 1))
-        crossing = "Every new cube needs a free cell, not only the last of each segment."
-        answer([3, 2, 2, 3], (3, 3, 1)).expect(_ways([3, 2, 2, 3], (3, 3, 1)), crossing)
+        _expect_ways(answer, [3, 2, 2, 3], (3, 3, 1))
 
     def test_any(self, answer: Answer, rng: Generator) -> None:
         """boxes of any shape"""
@@ -458,4 +454,5 @@ class TestSnakeInABox(Exercise):
     def test_standard(self, answer: Answer) -> None:
         """the standard snake, which needs backtracking"""
         segments = [int(digit) for digit in "33332223322323223"]
-        answer(segments, (3, 3, 3)).expect(48, "Count every way, mirrored or rotated ones too.")
+        call = answer(segments, (3, 3, 3))
+        call.expect(48, with_finding(WAYS_RULE, answer, call.raw, 48, why_ways))

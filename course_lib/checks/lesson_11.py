@@ -35,7 +35,11 @@ def _expect_steps(answer: Answer, start: Hex, end: Hex) -> None:
         slips=[
             (abs(dq) + abs(dr), "The step (1, -1) changes q and r at once."),
             (max(abs(dq), abs(dr)), "There is no step (1, 1): q and r cannot both rise at once."),
-            (max(abs(dq), abs(dr), abs(dq - dr)), "The third number is dq + dr, not dq - dr."),
+            (
+                max(abs(dq), abs(dr), abs(dq - dr)),
+                "That makes (1, 1) one step and (1, -1) two. It is the other way round: dq + dr "
+                "counts, not dq - dr.",
+            ),
             (2 * right, "Each step changes two of the three numbers, so halve their sum."),
             (max(dq, dr, dq + dr), "A difference can be negative: use abs()."),
             (max(-dq, -dr, -dq - dr), "A difference can be negative: use abs()."),
@@ -44,7 +48,10 @@ def _expect_steps(answer: Answer, start: Hex, end: Hex) -> None:
                 "A difference can be negative: use abs().",
             ),
             (max(dq, dr, -dq - dr), "A difference can be negative: use abs()."),
-            (max(abs(dq), abs(dr), dq + dr), "dq + dr can be negative too: use abs()."),
+            (
+                max(abs(dq), abs(dr), dq + dr),
+                "The steps add up when q and r both fall, too: dq + dr can be negative.",
+            ),
             (abs(dq + dr), "q + r is only one of the three numbers that must change."),
             ((abs(dq) + abs(dr)) // 2, "The change in q + r is missing from the sum."),
             (abs(dq) + abs(dr) + abs(dq + dr) // 2, "Only the last term is halved. Add brackets."),
@@ -190,7 +197,11 @@ def _expect_repair(answer: Answer, stones: list[Hex], cells: list[Hex]) -> None:
             continue
         expected = f"stone {k} to move to a free cell"
         started = "so it is not free, even if that stone comes later in the list"
-        call.require(new != old, expected, "It still shares its hex with an earlier stone.")
+        if new == old:
+            why = (
+                f"It still shares its hex with an earlier stone. {probed(answer, causes.of_reach)}"
+            )
+            call.fail(expected, why.strip())
         call.require(new in cells, expected, f"{new} is not one of the cells.")
         call.require(new not in set(stones), expected, f"A stone started on {new}, {started}.")
         call.require(new not in taken, expected, f"Another stone has already moved to {new}.")
@@ -384,7 +395,8 @@ SHADOWS = {
     "wrap": "Angles wrap round: just under π and just over -π are nearly the same direction.",
     "far": "Only a stone whose centre is nearer can hide another.",
     "further": "That lets the further stones hide the nearer. It is the other way round.",
-    "self": "Every stone is hidden, as when each hides itself. Only strictly nearer ones count.",
+    "self": "Even the nearest stone is called hidden. A stone is seen unless other stones, "
+    "strictly nearer, cover it.",
     "centre": "That looks at a stone's centre only. Seeing any part of it is enough.",
     "ends": "That looks at a stone's two edges only. It may show through a gap between them.",
     "three": "That tries only a few rays. A stone may show through a gap anywhere.",
@@ -463,6 +475,7 @@ class TestGardenRoundStones(Exercise):
         """one stone behind another"""
         _expect_round(answer, (0, 0), [(3, 0, 1), (9, 0, 2), (0, 5, 1)], ROUND_RULE)
         _expect_round(answer, (1, 1), [(1, 20, 9), (1, 5, 1)], ROUND_RULE)
+        _expect_round(answer, (20, 9), [(17, 9, 1), (11, 9, 2)], ROUND_RULE)
         why = "The far stone's centre is covered, but its edge shows."
         _expect_round(answer, (0, 0), [(3, 0, 1), (9, 2, 2)], why)
         why = "A stone covers asin(radius / distance) on either side of its centre."

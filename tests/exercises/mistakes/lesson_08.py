@@ -18,7 +18,8 @@ EDITS = {
         Mistake("abs(row - end[0]) + abs(column - end[1])", "sum(end) - row - column", "use abs()"),
         Alternative("-min(gaps)", "max(-gap for gap in gaps)"),
         Mistake("-min(gaps)", "-min(gaps[1:] or gaps)", "if that is the first one"),
-        Mistake("-min(gaps)", "-min(*gaps, 10)", "One cell's gap is wrong"),
+        Mistake("-min(gaps)", "-min(*gaps, 10)", "A gap can have any size"),
+        Mistake("-min(gaps)", "-sum(min(zip(gaps, distance.values())))", "already walked"),
     ],
     "maze_patch_crossover": [
         Mistake("slice(top, bottom + 1)", "slice(top, bottom)", "is empty unless"),
@@ -70,6 +71,7 @@ EDITS = {
         Mistake(
             "1 / (1 + unevenness + bare)", "1 - (unevenness + bare) / 10", "a level of any size"
         ),
+        Mistake(SCORE, "np.maximum(1 - unevenness - bare, 0.01)", "Very uneven mixes all score"),
         Mistake("counts.std(axis=0)", "counts.std()", "alone than among others"),
         Mistake("counts.std(axis=0)", "counts[:2].std(axis=0)", "amount of water"),
     ],

@@ -24,6 +24,8 @@ EDITS = {
         Mistake(
             "np.fill_diagonal(replies, 0)", "replies[replies == 0.5] = 0", "another die can tie"
         ),
+        Mistake("max(axis=0).min()", "max(axis=0).astype(int).min()", "cuts off fractions"),
+        Mistake("max(axis=0).min()", "max(axis=0).min(initial=0)", "never replaced by a real rate"),
         Mistake("max(axis=0).min()", "max(axis=0)[1]", "the guest's choice is wrong"),
     ],
     "dice_best_order": [
@@ -31,12 +33,14 @@ EDITS = {
         Mistake("order[1:] + order[:1]", "order[1:]", "back to the first"),
         Mistake("max(orders, key=weakest)", "max(map(weakest, orders))", "not its score"),
         Alternative("max(orders, key=weakest)", "list(sorted(orders, key=weakest)[-1])"),
-        Mistake("max(orders,", "max(orders[:3],", "Is every order tried"),
+        Mistake("max(orders,", "max(orders[:3],", "Every order must be tried"),
     ],
     "dice_nudge": [
         Mistake(LIMITS, "steps[genomes[chosen] + steps > sides] = 0", "instead of clipping"),
         Mistake("== sides]", "== 6]", "the number of sides"),
         Mistake("rng.integers(dice, size=count)", "rng.integers(dice)", "a face for each set"),
+        Mistake("rng.integers(sides,", "rng.integers(min(dice, sides),", "faces at [0, 1, 2] ever"),
+        Mistake("== sides]", "== max(genomes.max(), 2)]", "only if a higher face is there"),
         Mistake(".copy()", "", "changed its argument"),
         Alternative("rng.choice([-1, 1], size=count)", "np.where(rng.random(count) < 0.5, 1, -1)"),
         Mistake(
@@ -74,6 +78,7 @@ EDITS = {
         ),
         Mistake("weakest - 2 * gap", "weakest.round(2) - 2 * gap", "the weakest link decides"),
         Mistake("2 * gap", "2 * gap.cumsum()", "depends on that set alone"),
+        Mistake("weakest - 2 * gap", "(weakest / 2 - gap).astype(int)", "rounded or cut off"),
         Mistake("2 * gap", "gap**2", "The gap must cost more"),
     ],
 }

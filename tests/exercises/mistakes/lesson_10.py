@@ -48,6 +48,8 @@ EDITS = {
         Mistake("for start in cells", "for start in [(0, 0, 0)]", "Start from every cell"),
         Mistake("free.issuperset(new)", "cells >= {*new} and new[-1] in free", "Every new cube"),
         Mistake("cells - {start}", "cells", "first cube's cell as taken"),
+        Mistake("step != last", "(not last or step != last and max(step))", "never made"),
+        Mistake("free - set(new)", "free.difference_update(new) or free", "must be free again"),
         Mistake("total += count", "total = count", "one way for each starting cell"),
     ],
 }

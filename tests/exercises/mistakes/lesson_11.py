@@ -40,6 +40,7 @@ EDITS = {
         Mistake("steps.index(min(steps))", "0", "the first free cell"),
         Mistake("(q - stone[0], r - stone[1])", "(q, r)", "even on a straight line"),
         Mistake("return repaired", "return sorted(repaired)", "The order of the stones is lost"),
+        Mistake("min(steps)))", "min(steps))) if 1 in steps else stone", "not to a far cell"),
         Mistake("steps.index(min(steps))", "-1", "the last free cell"),
     ],
     "garden_rocks_seen": [
