@@ -31,6 +31,8 @@ class Exercise:
     """Modules that would, such as `course_lib.ga`."""
     debugging: ClassVar[bool] = False
     """The stub holds faulty code, so its symptoms are shown before it is edited."""
+    open_formula: ClassVar[bool] = False
+    """Many formulas are right, so an edit that passes may only have hit on another."""
     may_return_none: ClassVar[bool] = False
     may_change_arguments: ClassVar[bool] = False
     seconds: ClassVar[float] = 10

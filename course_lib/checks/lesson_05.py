@@ -491,6 +491,7 @@ def _shifted(traits: np.ndarray, column: int, step: int) -> np.ndarray:
 
 class TestFloristFitness(Exercise):
     name = "florist_fitness"
+    open_formula = True
     hints = (
         "Do as the bee does: give each of the three wishes a mark from 0 to 1, then combine them.",
         "traits[:, STEM] / 255 is a mark for height. For 'fewer', take such a mark away from 1.",

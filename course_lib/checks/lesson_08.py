@@ -467,6 +467,7 @@ def _misjudged(answer: Answer, facts: str, otherwise: str = "") -> WrongAnswer:
 
 class TestMazeVariety(Exercise):
     name = "maze_variety"
+    open_formula = True
     hints = (
         "(genomes == GRASS).sum(axis=1) counts the grass of each level. Stack the three counts.",
         "You need a measure of unevenness that is 0 for equal counts and notices all three of "

@@ -351,6 +351,7 @@ def _ranked(answer: Answer, rng: Generator, same_gap: bool, why: str) -> None:
 
 class TestDiceEqualTotals(Exercise):
     name = "dice_equal_totals"
+    open_formula = True
     hints = (
         "sets.sum(axis=2) has a row of totals for each set. Its max and min along axis=1 give "
         "the gap.",

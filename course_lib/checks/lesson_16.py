@@ -102,6 +102,7 @@ def _any_time(rng: Generator) -> float:
 
 class TestTaxiFitness(Exercise):
     name = "taxi_fitness"
+    open_formula = True
     debugging = True
     hints = (
         "For each rule, think of the worst driver that would still score well. What does the "

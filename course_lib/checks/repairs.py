@@ -39,6 +39,8 @@ def find(text: str, stub: str, exercise: type[Exercise], rng_for: Generators) ->
         return ""
     if trap := pitfalls.find(text, exercise, rng_for, given):
         return "Look at line {}: {}.".format(*trap)
+    if trial.explained and exercise.open_formula:
+        return ""
     # Of so many edits, a wrong one may pass by luck, so each must pass on other draws too.
     retrial = Trial(tree, exercise, lambda test: rng_for(test).spawn(1)[0])
     for (line, fault, slots, new), sure in _repairs(functions):

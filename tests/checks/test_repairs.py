@@ -234,3 +234,5 @@ def test_an_edit_that_may_only_make_up_for_a_fault_is_not_set_beside_the_checks_
     text = f"def count(a):\n    return {body}"
     assert search(exercise_of("f = len", [([4, 4, 4],)]), text.replace("count", "f"))
     assert bool(search(Count, text)) == found_beside_an_account
+    Count.open_formula = True
+    assert not search(Count, text)
