@@ -130,6 +130,8 @@ def of_signs(node: ast.expr, around: ast.AST, names: list[str]) -> Iterator[Edit
             yield f"{bracketed(whole)}[-1 - {bracketed(index)}]", f"{it} takes the wrong end"
         case ast.Call():
             yield from _of_call(node, names)
+    if getattr(around, "test", None) is node:
+        yield f"not {bracketed(node)}", f"the condition {it} is the wrong way round"
 
 
 def of_ones(node: ast.expr, around: ast.AST, names: list[str]) -> Iterator[Edit]:
@@ -209,8 +211,6 @@ def _of_call(call: ast.Call, names: list[str]) -> Iterator[Edit]:
 def of_parts(node: ast.expr, around: ast.AST, names: list[str]) -> Iterator[Edit]:
     """A part taken away or turned round."""
     it = quoted(node)
-    if getattr(around, "test", None) is node:
-        yield f"not {bracketed(node)}", f"the condition {it} is the wrong way round"
     match node:
         case ast.BinOp(left, _, right):
             yield bracketed(left), f"{quoted(right)} does not belong in {it}"
