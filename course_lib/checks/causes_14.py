@@ -17,8 +17,8 @@ def knee_fault(knee: Function) -> str:
     rows = [int(knee(SCALED[order])) for order in orders]
     if len(set(rows)) == 1:
         return (
-            f"It returns {rows[0]} wherever the knee stands. Each row needs a distance of its own, "
-            "and the result is the place of the least."
+            f"For five rows it returns {rows[0]} wherever the knee stands. The result must be the "
+            "place of the least of their five distances."
         )
     if strays := sorted(set(rows) - {*range(5)}):
         return f"For a front of 5 rows, numbered 0 to 4, it returns {strays[0]}, which is no row."

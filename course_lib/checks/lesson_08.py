@@ -72,7 +72,7 @@ def _expect_route(answer: Answer, distance: dict[Cell, int], end: Cell) -> None:
     if len(route) + len(lacking) < count:
         missing += ", and more cells besides, so it stops part of the way."
     else:
-        missing += ". Include both the start and the end."
+        missing += ". A route leads all the way from the start to the end, and includes both."
     if end not in route and steps == list(range(count)):
         missing = f"It leads to {route[-1]}, which is as far from the start but on another branch."
     elif 1 < len(route) < count - 1 and steps == list(range(len(route))):

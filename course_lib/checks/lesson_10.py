@@ -406,7 +406,10 @@ def _expect_ways(answer: Answer, segments: list[int], box: Cube) -> None:
         (_ways(segments, box, "overlap"), "No two cubes may share a cell."),
         (_ways(segments, box, "start"), "Count the first cube's cell as taken."),
         (_ways(segments, box, "back"), "Count the first cube's cell as taken."),
-        (_ways(segments, box, "corner"), "Start from every cell, not only from (0, 0, 0)."),
+        (
+            _ways(segments, box, "corner"),
+            "Only one start counts. Start from every cell, and add up.",
+        ),
         (
             _ways([n + 1 for n in segments], box),
             "Each segment is a cube too long. It starts on the corner cube, which is laid already.",

@@ -342,6 +342,7 @@ class TestYahtzeeFairAudition(Exercise):
             why = "Report the winner's mean in the fresh games, and nothing else."
             if call.value[0] != fresh[0]:
                 why = f"The fresh games were played by {fresh[0]!r}, not by the winner."
+                call.fail("the winner, with its own mean in the fresh games", why)
             call.require(call.value == [fresh[0], fresh[2]], f"{(fresh[0], fresh[2])}", why)
 
     def test_seeds(self, answer: Answer, rng: Generator) -> None:

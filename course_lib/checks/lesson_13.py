@@ -448,6 +448,7 @@ def _expect_parent(answer: Answer, children: np.ndarray, margins: np.ndarray) ->
         (winners.mean(axis=0), "Weight each winner by its margin."),
         (total, "Divide by the sum of the weights."),
         (total / len(winners), "Divide by the sum of the weights, not by their number."),
+        (total / weights.sum() / len(winners), "That divides twice. Add up the weighted shares."),
         (total / len(children), "Divide by the sum of the weights, not by the children."),
         (total / abs(margins).sum(), "Divide by the winners' margins only."),
         (abs(margins) @ children / abs(margins).sum(), "A child that lost has a weight of 0."),

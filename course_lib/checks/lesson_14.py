@@ -302,7 +302,7 @@ MISHAPS = {
     "onward": f"A newcomer travels on. {EARLY}",
     "in place": f"The ferries go one after another. {EARLY}",
     "arrivals": "An arrival replaces another arrival. Each must replace an old resident.",
-    "one seat": "All the arrivals take the same place. Each replaces another old resident.",
+    "one seat": "Only an island's last arrival stays. Each route's must take a place of its own.",
     "choosy": "A newcomer moves in even if it is worse than those who live there.",
 }
 

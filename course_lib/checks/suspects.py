@@ -198,7 +198,11 @@ def _odd_for(loop: ast.For, inner: list[ast.AST], later: list[ast.AST]) -> Itera
         if isinstance(node, ast.Assign) and (name := ast.unparse(node.targets[0])):
             after = [n for n in inner if getattr(n, "lineno", 0) > node.lineno]
             nested = any(isinstance(n, LOOPS) for n in inner[1:])
-            if name == item and not (nested or name in _names(after, ast.Load)):
+            if (
+                name == item
+                and name.isidentifier()
+                and not (nested or name in _names(after, ast.Load))
+            ):
                 yield node.lineno, f"a new value for `{name}` does not change `{over}`."
 
 

@@ -14,7 +14,7 @@ def florist_fitness(traits: np.ndarray) -> np.ndarray:
     - a wider gap between COLOUR and BLUSH, whichever of the two is higher,
 
     and cares about nothing else. The formula is up to you, but the roulette wheel needs a fitness
-    that is never negative.
+    that is never negative. A flower that wholly fails one wish may score 0, whatever else it has.
 
     Example: [9, 0, 0, 0, 20, 240, 0, 250] must score more than [9, 0, 0, 0, 20, 100, 0, 250],
     and the same as [9, 77, 0, 0, 240, 20, 0, 250].

@@ -218,6 +218,7 @@ def test_the_line_that_raised_comes_last_even_if_the_call_began_there():
         ("for a in x:\n  rng.use(a)\nreturn max(x, key=lambda a: -a)", None),
         ("return x[1:3][2:4], rng", "cuts the rows twice"),
         ("return x[-4:][1:], rng", ""),
+        ("for a, b in x:\n  a, b = b, a\n  print(a, b)\nreturn rng", ""),
         ("return x[::-1][:3], rng", None),
         ("return np.max(x, 0), rng", "is an axis"),
         ("return np.max(x, axis=0), rng", None),
