@@ -170,4 +170,4 @@ def test_feedback_reads_as_documented():
 def test_an_exercise_can_say_why_its_answers_are_slow():
     endless = "def yahtzee_endgame(boxes):\n    while True:\n        pass\n"
     report = checker.run(Job("yahtzee_endgame", endless, seconds=1))
-    assert report.verdict == Verdict.TIMED_OUT and "same smaller endgame" in report.message
+    assert report.verdict == Verdict.TIMED_OUT and "each smaller endgame once" in report.message

@@ -5,7 +5,7 @@ SCORE = "1 / (1 + unevenness + bare)"
 EDITS = {
     "maze_route": [
         Mistake("route[::-1]", "route", "from the end to the start"),
-        Mistake("range(distance[end])", "range(1, distance[end])", "both the start and the end"),
+        Mistake("range(distance[end])", "range(1, distance[end])", "It lacks the start"),
         Mistake("route[::-1]", "route[:1]", "stops part of the way"),
         Mistake("cell in around", "cell in distance", "take a neighbour"),
         Mistake("return []", "return [end]", "the list is empty"),
