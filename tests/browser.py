@@ -104,11 +104,16 @@ class Lab:
         return self.page.locator(f'[id="{front}"]')
 
     def command(self, name, **arguments):
-        script = """async ([name, args, patience]) => {
-            const late = new Promise((_, fail) => setTimeout(fail, patience, `${name} hangs`));
-            await Promise.race([jupyterapp.commands.execute(name, args), late]);
+        # Chromium can collect a promise that only the test awaits, so the page keeps the outcome.
+        script = """([name, args]) => {
+            const outcome = window.outcome = {};
+            outcome.running = jupyterapp.commands.execute(name, args).then(
+                () => outcome.ended = true,
+                error => Object.assign(outcome, {ended: true, error: `${name}: ${error}`}));
         }"""
-        self.page.evaluate(script, [name, arguments, PATIENCE])
+        self.page.evaluate(script, [name, arguments])
+        self.page.wait_for_function("() => outcome.ended", timeout=PATIENCE, polling=50)
+        assert not (error := self.page.evaluate("() => outcome.error")), error
 
     def open(self, path):
         self.command("docmanager:open", path=path)
