@@ -1,7 +1,6 @@
 """Probes for lesson 07: each finds the stage of its task at which a failed answer goes wrong."""
 
 import math
-from contextlib import suppress
 from itertools import combinations, pairwise, permutations
 from typing import Any
 
@@ -9,7 +8,7 @@ import numpy as np
 from numpy.random import Generator
 
 from course_lib.checks.api import Answer, Call, WrongAnswer, same, show
-from course_lib.checks.stages import Function, Stage, first_failing
+from course_lib.checks.stages import Function, Stage, first_failing, probed
 
 GAPS = "Only the gaps between costs should matter, not where zero happens to be."
 
@@ -141,9 +140,7 @@ def probe_generations(evolve: Function) -> str:
 
 def why_slices(answer: Answer) -> str:
     """What a probe of `slices` finds, if it can read the results."""
-    with answer.used("in a probe", "slices") as slices, suppress(Exception):
-        return probe_slices(slices)
-    return ""
+    return probed(answer, probe_slices, "slices")
 
 
 def why_tied(answer: Answer, shares: Any, size: int) -> str:

@@ -4,24 +4,19 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial, reduce
 from itertools import pairwise, product
-from weakref import WeakKeyDictionary
 
 from numpy.random import Generator
 
 from course_lib.checks import causes_03 as causes
 from course_lib.checks.api import Answer, Call, Exercise, points, same, show
-from course_lib.checks.stages import Function, Probe, Stage, first_failing, probed
-
-_findings: WeakKeyDictionary[Answer, str] = WeakKeyDictionary()
+from course_lib.checks.stages import Function, Probe, Stage, first_failing, probed, probed_once
 
 
 def _why(rule: str, call: Call, expected: object, probe: Probe) -> str:
     """The rule, and what an exercise's probe finds. It runs once, as hundreds of cases may fail."""
     if same(call.raw, expected):
         return rule
-    if call.answer not in _findings:
-        _findings[call.answer] = probed(call.answer, probe)
-    return f"{rule}\n{_findings[call.answer]}".strip()
+    return f"{rule}\n{probed_once(call.answer, probe)}".strip()
 
 
 def _followers(bits: list[int], context: int) -> list[int]:
@@ -74,8 +69,12 @@ def _expect_guess(answer: Answer, bits: list[int], context: int) -> None:
     ]
     why = tie if 2 * sum(found) == len(found) else "Guess the commoner follower"
     why += f". Here {ending} was followed by {show(found)}."
-    call, probe = answer(bits, context), partial(causes.guess_fault, right=_guess)
-    call.expect(guess(found), _why(why, call, guess(found), probe), slips=slips)
+    call = answer(bits, context)
+    call.expect(guess(found), _why(why, call, guess(found), _guess_fault), slips=slips)
+
+
+def _guess_fault(guess: Function) -> str:
+    return causes.guess_fault(guess, _guess)
 
 
 class TestMindReader(Exercise):

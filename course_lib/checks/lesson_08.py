@@ -1,6 +1,5 @@
 """Checks and hints for lesson 08, mazes."""
 
-from contextlib import suppress
 from heapq import heappop, heappush
 from itertools import product
 from math import hypot
@@ -352,9 +351,8 @@ def _expect_cost(answer: Answer, rows: list[list[int]] | np.ndarray, why: str) -
         *((cost or nothing, "With no path, the result is 0.") for nothing in (np.inf, -1)),
     ]
     call = answer["cheapest_cost"](tiles)
-    if not same(call.raw, cost):
-        with answer.used("in a probe", "cheapest_cost") as cheapest_cost, suppress(Exception):
-            why = f"The result is the cost of the cheapest path, or 0.\n{why_costly(cheapest_cost)}"
+    if not same(call.raw, cost) and (found := probed(answer, why_costly, "cheapest_cost")):
+        why = f"The result is the cost of the cheapest path, or 0.\n{found}"
     call.expect(cost, why, slips=slips)
 
 

@@ -3,8 +3,6 @@
 import cmath
 import math
 from collections.abc import Callable, Iterator
-from contextlib import suppress
-from functools import lru_cache
 from itertools import accumulate, product, starmap
 
 from numpy.random import Generator
@@ -12,7 +10,7 @@ from numpy.random import Generator
 from course_lib.checks import causes_11 as causes
 from course_lib.checks.api import Answer, Exercise, points, same
 from course_lib.checks.causes_11 import CORNERS, Hex, Stone, steps
-from course_lib.checks.stages import probed, with_finding
+from course_lib.checks.stages import probed, probed_once, with_finding
 from course_lib.puzzles.garden import is_visible, ring
 
 STRAIGHT = "That is the straight line between the centres. A walk of whole steps has to bend."
@@ -95,7 +93,6 @@ class TestGardenHexSteps(Exercise):
             _expect_steps(answer, (a, b), (c, d))
 
 
-_probed_once = lru_cache(maxsize=1)(probed)  # one answer may fail hundreds of cases
 CENTRE_RULE = "The centre is hidden if nearer blockers in front touch the ray on both its sides."
 BLIND_SPOTS = {
     "behind": "A blocker behind the observer is on the ray's line, but hides nothing.",
@@ -136,7 +133,7 @@ def _expect_centre(answer: Answer, target: Hex, blockers: list[Hex], why: str) -
     slips = [(_centre_shows(target, blockers, slip), cause) for slip, cause in BLIND_SPOTS.items()]
     slips.append((not right, "That is the wrong way round: True means that the centre is seen."))
     call = answer(target, blockers)
-    if not same(call.raw, right) and (found := _probed_once(answer, causes.of_centre)):
+    if not same(call.raw, right) and (found := probed_once(answer, causes.of_centre)):
         why = f"{CENTRE_RULE}\n{found}"
     call.expect(right, why, slips=slips)
 
@@ -270,8 +267,7 @@ def _expect_hexes(answer: Answer, shape: list[Hex], rock: tuple[int, ...]) -> No
     call = answer["rock_hexes"](shape, rock)
     why = "Turn about (0, 0) first, `turns` times, and add (q, r) afterwards."
     if not same(call.raw, set(_covered(shape, rock))):
-        with answer.used("in a probe", "rock_hexes") as function, suppress(Exception):
-            why += f"\n{causes.of_turning(function)}"
+        why += "\n" + probed(answer, causes.of_turning, "rock_hexes")
     call.expect(
         set(_covered(shape, rock)),
         why,

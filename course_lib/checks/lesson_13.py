@@ -2,7 +2,7 @@
 
 import math
 import re
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,7 @@ from numpy.random import Generator
 from course_lib.checks import causes_13 as causes
 from course_lib.checks.api import Answer, Call, Exercise, points, same
 from course_lib.checks.causes_13 import SIDES
-from course_lib.checks.stages import Function, first_failing, probed, with_finding
+from course_lib.checks.stages import Function, first_failing, probed, probed_once, with_finding
 
 
 def _random_row(rng: Generator, size: int, first: int, filled: float = 0.6) -> str:
@@ -245,7 +245,6 @@ class TestBestLine(Exercise):
             _expect_line(answer, tree)
 
 
-_probed_once = lru_cache(maxsize=1)(probed)  # one answer may fail hundreds of cases
 SWAPPED = {"up": "left", "left": "up", "down": "right", "right": "down"}
 FALSE_THREATS = [  # E is an enemy, O a stone of the victim's colour, and # off the board
     (r".(\.O)*E", "The attacker needs an empty square to land on."),
@@ -289,7 +288,7 @@ def _expect_threats(answer: Answer, rows: list[str], row: int, column: int) -> N
     call = answer(rows, row, column)
     why = "Each hop of an attacker needs a stone to jump, and an empty square to land on."
     if not same(call.raw, set(reach)):
-        why = f"{why}\n{_probed_once(answer, causes.of_threats)}".strip()
+        why = f"{why}\n{probed_once(answer, causes.of_threats)}".strip()
     call.expect(
         set(reach),
         why,

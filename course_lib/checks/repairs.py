@@ -64,7 +64,7 @@ def _replaced(slots: list[Slot], new: Any) -> Iterator[None]:
 def _repairs(functions: list[ast.FunctionDef]) -> Iterator[tuple[Repair, bool]]:
     """Every small edit, the plainest first, and whether it is sure.
 
-    One that is not often passes by making up for a fault elsewhere, so it is worth telling only
+    An unsure edit often passes by making up for a fault elsewhere, so it is worth telling only
     where the checks have no account of their own.
     """
     for search, edits, sure in (

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from typing import Any
 
 from course_lib.checks.api import Answer, WrongAnswer, same, show
@@ -14,11 +15,15 @@ Stage = tuple[str, list[tuple[Any, ...]], str]
 """What some cases have in common, their arguments, and the rule that they alone need."""
 
 
-def probed(answer: Answer, probe: Probe) -> str:
+def probed(answer: Answer, probe: Probe, name: str | None = None) -> str:
     """What a probe finds. It finds nothing if a call raises or gives a result it cannot read."""
-    with answer.used("in a probe") as function, suppress(Exception):
+    with answer.used("in a probe", name) as function, suppress(Exception):
         return probe(function)
     return ""
+
+
+probed_once = lru_cache(maxsize=1)(probed)
+"""For a check in which one answer may fail hundreds of cases."""
 
 
 def with_finding(rule: str, answer: Answer, got: Any, expected: Any, probe: Probe) -> str:
